@@ -186,12 +186,13 @@ add_boot_settings() {
     if grep -q "^$BEGIN" "$BOOT"; then return; fi
     step "Turning on I2C and the speaker"
     before=$(<"$BOOT")
-    # no-sdmode, or the amplifier's driver takes GPIO4 as well.
+    # i2c_vc is bus 0, which the building guide uses. Without no-sdmode, the amplifier takes GPIO4.
     write "$BOOT" <<TEXT
 $before
 $BEGIN
 [all]
 dtparam=i2c_arm=on
+dtparam=i2c_vc=on
 dtoverlay=max98357a,no-sdmode
 $END
 TEXT

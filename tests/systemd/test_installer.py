@@ -165,11 +165,18 @@ def test_boot_settings_go_to_every_board_once_and_come_out_again(pi):
     assert "sudo reboot" in pi.install().stdout
     assert "sudo reboot" not in pi.install().stdout
     settings = [line for line in pi.boot.read_text().splitlines() if not line.startswith("#")]
-    added = ["[all]", "dtparam=i2c_arm=on", "dtoverlay=max98357a,no-sdmode"]
+    added = ["[all]", "dtparam=i2c_arm=on", "dtparam=i2c_vc=on", "dtoverlay=max98357a,no-sdmode"]
     assert settings == BOOT.splitlines() + added
     pi.boot.write_text(pi.boot.read_text() + "gpu_mem=16\n")
     pi.install("--uninstall")
     assert pi.boot.read_text() == BOOT + "gpu_mem=16\n"
+
+
+@pytest.mark.parametrize("example", sorted(ROOT.glob("hardware/examples/*")), ids=lambda p: p.stem)
+def test_the_bus_of_each_example_is_turned_on(pi, example):
+    pi.install()
+    name = {0: "i2c_vc", 1: "i2c_arm"}[load_config(example).table.i2c_bus]
+    assert f"dtparam={name}=on" in pi.boot.read_text().splitlines()
 
 
 def test_a_block_that_has_lost_its_end_is_left_alone(pi):
