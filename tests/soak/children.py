@@ -34,8 +34,8 @@ class Children(Story):
             self.tally[f"habit: {habit}"] += 1
         return is_so
 
-    def start(self, game, options=""):
-        super().start(game, options)
+    def start(self, options=""):
+        super().start(options)
         self.lines.append("pace 0")
 
     def do(self, *lines):

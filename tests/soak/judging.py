@@ -1,7 +1,7 @@
 """Playing a story through the drivers, and holding the table to it."""
 
-from collections import Counter
 from contextlib import closing
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -9,8 +9,11 @@ from wormy.errors import UserError
 from wormy.names import DOCK_HOLES, POP_HOLES
 from wormy.rules import ONLY
 from wormy.rules.games import GAMES
+from wormy.sim.scenarios.steps import parse_step
 from wormy.sim.simulation import Simulation, Unexpected
 
+from .batch import Result
+from .builds import choose_build
 from .ears import Ears, Failure
 from .popping_children import PoppingChildren
 from .popping_story import PoppingStory
@@ -18,33 +21,50 @@ from .spinner_children import SpinnerChildren
 from .spinner_story import SpinnerStory
 
 
-class Result(NamedTuple):
-    seed: int
-    tally: Counter
-    kind: str | None  # of problem
-    problem: str | None
-    scenario: str  # as far as the problem
-
-
 def story_for(seed, habits=(), **rates):
     """With no habits, the players do one careful thing at a time."""
     game, rng = list(GAMES)[seed % len(GAMES)], Random(seed)
+    build = choose_build(rng, game)
     if not habits:
-        return SpinnerStory(rng, **rates) if game == "spinner" else PoppingStory(rng, game, **rates)
-    if game == "spinner":
-        return SpinnerChildren(rng, habits=habits, **rates)
-    return PoppingChildren(rng, game, habits=habits, **rates)
+        return (SpinnerStory if game == "spinner" else PoppingStory)(rng, game, build, **rates)
+    children = SpinnerChildren if game == "spinner" else PoppingChildren
+    return children(rng, game, build, habits=habits, **rates)
 
 
-def judge(seed, habits=(), **rates):
-    story, taken, cues = story_for(seed, habits, **rates), [], []
-    lines, kind, problem = story.write().splitlines(), None, None
+def judge(seed, habits=(), both_ways=0.0, **rates):
+    """`both_ways` is the chance that the game is played again with no scan skipped."""
+    story = story_for(seed, habits, **rates)
+    lines, config, tally = story.write().splitlines(), story.build.config(), story.tally
+    run = _play(lines, config, seed, skip_scans=True)
+    if not run.kind and story.chance(both_ways):
+        tally["played both ways"] += 1
+        if difference := _difference(run, _play(lines, config, seed, skip_scans=False)):
+            run = run._replace(kind="skipping scans changed the game", particulars=difference)
+    tally["simulated seconds"] = round(run.seconds)
+    problem = run.kind and f"{run.kind} by line {len(run.lines)}: {run.particulars}"
+    scenario = "\n".join(run.lines) + "\n"
+    return Result(seed, tally, run.kind, problem, scenario, story.build.config_text())
+
+
+class Run(NamedTuple):
+    lines: list  # as far as the problem
+    updates: list
+    seconds: float
+    kind: str | None  # of problem
+    particulars: str | None
+
+
+def _play(lines, config, seed, *, skip_scans):
+    taken, updates, cues, kind, particulars = [], [], [], None, None
 
     def script():
         for line in lines:
             taken.append(line)
+            if line.startswith("start"):
+                yield from simulation.perform(parse_step(line, config))
+            elif not line.startswith("#"):
+                yield from simulation.perform_lines([line])
             ears.read(line)
-            yield from simulation.perform_lines([line])
             while cues:
                 ears.hear(cues.pop(0))
             if line.startswith("expect status=playing"):
@@ -53,16 +73,26 @@ def judge(seed, habits=(), **rates):
         if simulation.table.servo.is_powered:
             raise Failure("servo left running", "it still has power")
 
-    with closing(Simulation(seed)) as simulation:
+    with closing(Simulation(seed, skip_scans=skip_scans)) as simulation:
         ears = Ears(simulation)
-        simulation.listeners.append(lambda update: cues.extend(update.cues))
+        simulation.listeners += [updates.append, lambda update: cues.extend(update.cues)]
         try:
             simulation.play(script())
         except UserError as error:
-            kind = _kind_of(error)
-            problem = f"{kind} at line {len(taken)}: {error}"
-        story.tally["simulated seconds"] = round(simulation.clock.now)
-    return Result(seed, story.tally, kind, problem, "\n".join(taken) + "\n")
+            kind, particulars = _kind_of(error), str(error)
+        except Exception as error:  # One crash should not cost the other seeds their results.
+            kind, particulars = "crash", repr(error)
+    return Run(taken, updates, simulation.clock.now, kind, particulars)
+
+
+def _difference(skipping, scanning):
+    """Every update must be the same: its time, its cues, its view and what is saved."""
+    if scanning.kind:
+        return f"with every scan, {scanning.kind}: {scanning.particulars}"
+    for one, other in zip_longest(skipping.updates, scanning.updates):
+        if one != other:
+            return f"the updates differ from {(one or other).time:.3f} s on"
+    return None
 
 
 def _kind_of(error):

@@ -3,32 +3,21 @@
 Run it as `python -m tests.soak.mess`.
 """
 
-import logging
 import sys
 from collections import Counter
 from contextlib import closing
-from multiprocessing import Pool
-from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import click
 
 from wormy.rules.games import GAMES
 from wormy.sim.simulation import Simulation
 
+from .batch import Result, batch_options, run_batch
 from .mess_doubt import Doubt
 from .mess_hearing import Ears
 from .mess_making import Mess
 from .mess_player import Misled, Player
-
-
-class Result(NamedTuple):
-    seed: int
-    tally: Counter
-    kind: str | None  # of failure
-    problem: str | None
-    scenario: str  # as far as the problem
 
 
 def judge(seed):
@@ -66,36 +55,10 @@ def judge(seed):
 
 @click.command()
 @click.option("--seeds", default=2000, show_default=True, help="How many messes to make.")
-@click.option("--seed", default=0, show_default=True, help="The first one's seed.")
-@click.option(
-    "--folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="build/mess",
-    show_default=True,
-    help="Where each failure's scenario is written.",
-)
-def soak(seeds, seed, folder):
-    tally, failures = Counter(), Counter()
-    with Pool(initializer=logging.disable) as pool:  # The daemon logs each part that is unplugged.
-        for result in pool.imap(judge, range(seed, seed + seeds)):
-            tally.update(result.tally)
-            if result.problem:
-                failures[result.kind] += 1
-                print(f"FAILED {_save(result, folder)}: {result.problem}", flush=True)
-    print(f"{seeds} messes, {failures.total()} failed")
-    for kind, count in failures.most_common():
-        print(f"{count:>9,}  FAILED: {kind}")
-    for what, count in sorted(tally.items()):
-        print(f"{count:>9,}  {what}")
-    sys.exit(bool(failures))
-
-
-def _save(result, folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{result.seed}.txt"
-    command = f"wormy simulate {path} --seed {result.seed} --transcript"
-    path.write_text(f"# {command}\n{result.scenario}# {result.problem}\n", encoding="utf-8")
-    return path
+@batch_options("build/mess")
+def soak(seeds, **batch):
+    _, has_passed = run_batch(judge, seeds, "messes", **batch)
+    sys.exit(not has_passed)
 
 
 if __name__ == "__main__":

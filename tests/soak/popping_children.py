@@ -11,14 +11,14 @@ IN_ANY_CASE = ("hurry", "time_up", "kept", "find_last")  # what time alone bring
 
 
 class PoppingChildren(Children, PoppingStory):
-    def start(self, game, options=""):
+    def start(self, options=""):
         self.hand = {}  # when each worm that has yet to be looked at was lifted
         self.last_back = None
         self.shows_tails = self.does("show-tails", 0.3 if len(self.habits) > 1 else 1)
         if self.shows_tails:
             self.has_reader = True
             self.parts.append("reader")
-        super().start(game, options + " show_tails=yes" * self.shows_tails)
+        super().start(options + " show_tails=yes" * self.shows_tails)
         if self.shows_tails:  # Whenever a worm is out, it is fair to ask for it.
             self.allowed = ("show_tail",)
             self.note("allow", *self.allowed)

@@ -7,10 +7,11 @@ CORRECTION = ("oops", "not_yet", "pop_back", "wrong_hole", "no_match")
 
 
 class PoppingStory(Story):
-    def __init__(self, rng, game, **rates):
-        super().__init__(rng, **rates)
-        self.game, self.is_fast = game, game == "same-color-fast"
-        self.parts = ["pop1", "pop2"]
+    def __init__(self, *args, **rates):
+        super().__init__(*args, **rates)
+        self.is_fast = self.game == "same-color-fast"
+        self.parts = ["pop1", "pop2", *(f"dock{seat}" for seat in self.seats if self.build.docks)]
+        self.parts += ["pico"] * (self.build.popper == "serial")
 
     def play(self):
         rng, deck = self.rng, [color for color in COLORS for _ in range(5)]
@@ -26,7 +27,7 @@ class PoppingStory(Story):
             self.knows_cards = self.chance(0.7)
         self.rows = dict(zip(self.seats, rows, strict=True))
         cards = "cards=" + ",".join(map(letters, rows)) if self.knows_cards else ""
-        self.start(self.game, f"turn={TURN_SECONDS} worms={letters(self.tails.values())} {cards}")
+        self.start(f"turn={TURN_SECONDS} worms={letters(self.tails.values())} {cards}")
         self.note("goal", len(rows[0]))
         while not (self.everyone_picks() if self.is_fast else self.take_turn()):
             self.do("wait turn")

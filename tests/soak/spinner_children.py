@@ -15,11 +15,15 @@ class SpinnerChildren(Children, SpinnerStory):
 
     def play_turn(self):
         if not self.has_flicked_at_once:
+            self.is_between_turns = True
             self.fidget()
             self.between_turns()
+            self.is_between_turns = False
             self.settle()
         self.has_flicked_at_once, self.is_turn_over = False, False
         self.space, self.air_could_be = self.rng.choice(SPACES), frozenset()
+        while self.one_button_does_all() and self.space in COLORS and not self.has_move():
+            self.space = self.rng.choice(SPACES)  # Only the table knows if it must be passed.
         self.step(f"spin {self.space}")
         if self.has_move() and len(self.filled(self.player)) > 1 and self.does("quick-flick", 0.3):
             self.hurry()
@@ -29,6 +33,14 @@ class SpinnerChildren(Children, SpinnerStory):
             self.dawdle()
         if not self.lifts_two():
             self.take_turn(self.space)
+
+    def one_button_does_all(self):
+        """Alone and with no arrow, a player's press passes if it can, and otherwise spins."""
+        return not self.has_arrow and not self.rivals()
+
+    def decline(self):
+        steps = super().decline()
+        return [f"press {self.player}"] if self.one_button_does_all() else steps
 
     def has_move(self):
         if self.space in COLORS:
@@ -129,14 +141,20 @@ class SpinnerChildren(Children, SpinnerStory):
             self.rearrange_in_the_hand(self.player)
         if self.is_surely_owed():
             if self.does("mash", 0.05):
-                self.mash()
+                with self.allowing(*["spin_owed"] * (not self.has_arrow)):
+                    self.mash()
             if self.does("refused-spin", 0.08):
                 with self.allowing(*REFUSALS):
                     self.do(f"spin {self.rng.choice(SPACES)}")
-                    self.heard("spin_stands")
+                    self.heard("spin_stands" if self.has_arrow else "spin_owed")
                 self.expect(turn=self.player, worms=self.counts())
             elif self.does("wrong-one", 0.01):
                 self.wait_for_the_reminder()
+
+    def buttons(self):
+        """With no arrow, the due player's press between turns would be a spin."""
+        would_spin = not self.has_arrow and self.is_between_turns
+        return [button for button in super().buttons() if not would_spin or button != self.player]
 
     def between_turns(self):
         seat = self.rng.choice(self.seats)

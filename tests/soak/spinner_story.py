@@ -25,8 +25,9 @@ class SpinnerStory(Story):
         }
         self.pile, self.pile_could_be = [], frozenset()
         self.air_could_be, self.can_be_seen_afterwards = frozenset(), False
-        self.parts = ["spinner", *(f"dock{seat}" for seat in self.seats)]
-        self.start("spinner")
+        self.has_arrow = self.build.spinner != "button"
+        self.parts = ["spinner"] * self.has_arrow + [f"dock{seat}" for seat in self.seats]
+        self.start()
         while True:
             self.play_turn()
             if not self.filled(self.player):
@@ -62,7 +63,8 @@ class SpinnerStory(Story):
             self.outage(self.parts)
         if self.chance(0.15):
             hole = rng.choice(self.filled(seat))
-            choices = (["nudge"], ["spin line"], ["press go"], [f"undock {seat}", f"dock {seat}"])
+            choices = [["press go"], [f"undock {seat}", f"dock {seat}"]]
+            choices += [["nudge"], ["spin line"]] * self.has_arrow
             if steps := rng.choice((*choices, None)):
                 self.do(*steps)
             else:

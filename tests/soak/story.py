@@ -18,19 +18,18 @@ class GotAway(Exception):
 
 
 class Story:
-    def __init__(self, rng, *, fouls=0.06, faults=0.05):
-        self.rng = rng
+    def __init__(self, rng, game, build, *, fouls=0.06, faults=0.05):
+        self.rng, self.game, self.build = rng, game, build
         self.lines = []
         self.tally = Counter()
         self.corrections = 0
         self.now = 0.0  # leaves out the steps whose length only the table knows
         self.allowed = ()
         self.skipped = set()
-        self.seats = sorted(rng.sample((1, 2, 3, 4), rng.randint(2, 4)))
+        self.seats = sorted(rng.sample(build.seats, rng.randint(2, len(build.seats))))
         self.player = rng.choice(self.seats)
         self.has_reader = rng.random() < 0.5
         self._foul_rate, self._fault_rate = fouls, faults
-        self._popper = rng.choice(("gpio", "serial"))
 
     def write(self):
         try:
@@ -40,13 +39,15 @@ class Story:
             self.tally["ended by an unprovable foul"] += 1
         return "\n".join(self.lines) + "\n"
 
-    def start(self, game, options=""):
-        rng = self.rng
+    def start(self, options=""):
+        build, reader = self.build, "yes" if self.has_reader else "no"
         self.do(
-            f"start {game} seats={spell(self.seats)} first={self.player} popper={self._popper} "
-            f"reader={'yes' if self.has_reader else 'no'} spinner={rng.choice(('ring', 'angle'))} "
-            f"expander={rng.choice(('tca9555', 'mcp23017'))} {options}".strip()
+            f"start {self.game} seats={spell(self.seats)} first={self.player} reader={reader} "
+            f"spinner={build.spinner} popper={build.popper} expander={build.expander} {options}"
         )
+        used = f"spinner: {build.spinner}" if self.game == "spinner" else f"popper: {build.popper}"
+        fitted = f"docks: {len(build.docks)}", f"expander: {build.expander}", f"reader: {reader}"
+        self.tally.update([f"game: {self.game}", f"rung: {build.rung}", used, *fitted])
 
     def do(self, *lines):
         self.lines += lines
@@ -133,7 +134,14 @@ class Story:
                 self.expect("paused", popping="no")
             else:
                 self.do(f"fault {kind}")
-            self.do(*meanwhile, "wait 3.6" if kind == "bus-lock" else "repair", "wait 1.6")
+            self.do(*meanwhile)
+            if kind != "bus-lock":
+                self.do("repair")
+            elif self.build.can_cycle_power:
+                self.do("wait 3.6")
+            else:
+                self.do("wait 3.6", "repair", "wait 3.6")  # A locked bus is seldom tried.
+            self.do("wait 1.6")
 
 
 def spell(value):
