@@ -47,8 +47,13 @@ class MockServices(Services):
             if self._saved and self._saved.match and not self._setup:
                 keeper.restore(simulation.table, self._saved.match.game)
 
+            may_begin_at_once = bool(self._setup)
+
             def each_tick() -> None:
-                if not self._autosave.has_parked_game:  # That game needs its worms as they were.
+                # A launch into the lobby need not wait for the disk, and a game that this config
+                # cannot play needs its worms as they were.
+                is_up = simulation.latest or may_begin_at_once
+                if is_up and not self._autosave.has_parked_game:
                     keeper.keep(simulation.table)
                 self.systemd.beat()
 

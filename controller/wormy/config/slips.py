@@ -1,7 +1,6 @@
 """Reading a value as TOML, or else as someone meant it who has never written TOML."""
 
 import re
-import tomllib
 from contextlib import suppress
 from datetime import date, time
 
@@ -26,6 +25,8 @@ _TOO_DEEP = "this value is nested too deeply. Write a plain value, or one list s
 
 def read_value(text: str, names: tuple[str, ...]) -> object:
     """What cannot be understood stays text, for the check of that setting to explain."""
+    import tomllib  # Only a launch that reads a file waits for it.
+
     try:
         value = tomllib.loads(f"value = {text}")["value"]
     except ValueError:

@@ -27,19 +27,33 @@ class Phrases:
         """`folder` is the config's, where a family keeps languages of their own."""
         self.language = fold(language)
         self.has_labels = True  # or else the page is in English
+        self._own: files.Language | None = None
         if path := files.own_files(folder).get(self.language):
             own, base = files.read_own(path), files.base_of(path)
-            file = files.completed(own, base, self.language)
+            self._own = files.completed(own, base, self.language)
             self.has_labels = bool(own.get("page")) or base == self.language
         else:
             try:
-                file = files.built_in(choose(language, languages(folder), "voice.language"))
+                choose(language, languages(folder), "voice.language")
             except UserError as error:
                 raise UserError(f"{error} To add one, see `wormy language --help`.") from None
-        self.speech = Speech(**file["speech"])
-        self.templates: dict[str, Line] = file["cues"]
-        self.words: dict[str, Word] = file["words"]
-        self._labels: dict[str, str] = file["page"]
+
+    @property
+    def _file(self) -> files.Language:
+        """A built-in one needs no checking, so it is read only when there is something to say."""
+        return self._own or files.built_in(self.language)
+
+    @property
+    def speech(self) -> Speech:
+        return Speech(**self._file["speech"])
+
+    @property
+    def templates(self) -> dict[str, Line]:
+        return self._file["cues"]
+
+    @property
+    def words(self) -> dict[str, Word]:
+        return self._file["words"]
 
     @property
     def tag(self) -> str:
@@ -51,7 +65,7 @@ class Phrases:
         """The page's own words. It calls each picture what the voice does."""
         if not self.has_labels:
             return Phrases().labels()
-        return self._labels | {f"picture-{name}": self._word(name, "") for name in PICTURES}
+        return self._file["page"] | {f"picture-{name}": self._word(name, "") for name in PICTURES}
 
     def text(self, cue: Cue, names: Sequence[str] = ()) -> str:
         """`names` are the players' own, for seats 1 to 4."""
