@@ -25,99 +25,88 @@ class Frame(NamedTuple):
         return (self.closed ^ before.closed) & self.known & before.known
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(NamedTuple):
     """The settled holes and apples changed."""
 
     position: int
     at: float  # when the switch moved, which is before the filter confirmed it
-    changed: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class SeatPressed:
+class SeatPressed(NamedTuple):
     seat: int
     is_hurried: bool = False  # it followed another press too closely to have been meant
 
 
-@dataclass(frozen=True, slots=True)
-class SeatHeld:
+class SeatHeld(NamedTuple):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class GoPressed:
+class GoPressed(NamedTuple):
     is_hurried: bool = False
 
 
-@dataclass(frozen=True, slots=True)
 class LeverSlid:
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class ArrowStarted:
+class ArrowStarted(NamedTuple):
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class ArrowStopped:
+class ArrowStopped(NamedTuple):
     result: str  # a space, "line", "weak" (too short a spin) or "still" (it only trembled)
     flicked_again: bool = False  # before the ring could be sure that it had stopped
 
 
-@dataclass(frozen=True, slots=True)
-class TailRead:
+class TailRead(NamedTuple):
     color: str  # or "unsure"
 
 
-@dataclass(frozen=True, slots=True)
-class Chattering:
+class Chattering(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+class BroughtBack:
+    """An undo in the lobby has returned to the game before it."""
+
+
+# The grown-up's commands get compared, and as tuples Skip(1) would equal ComeBack(1).
+@dataclass(frozen=True)
 class Accept:
     """The grown-up says that the present position is right."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Award:
     """The grown-up names the winner."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Skip:
     """That child has wandered off."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ComeBack:
     """A child who was skipped plays again."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Undo:
-    pass
+    """Take back the last spin, turn or win."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Abandon:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class BroughtBack:
-    """An undo in the lobby has returned to the game before it."""
+    """End the game with no winner."""
 
 
 Press = SeatPressed | SeatHeld | GoPressed | LeverSlid
-# The grown-up's, by a gesture or from the page.
-LastWord = Accept | Award | Skip | ComeBack | Undo | Abandon
+LastWord = Accept | Award | Skip | ComeBack | Undo | Abandon  # by a gesture, or from the page
 Event = Moved | Press | LastWord | ArrowStarted | ArrowStopped | TailRead | Chattering | BroughtBack

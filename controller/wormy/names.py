@@ -59,7 +59,8 @@ RING_MASK = mask_of(RING)
 APPLE_MASK = {seat: 0xFF << APPLE_SIZE * (seat - 1) for seat in SEATS}
 SEATED = {seat: BIT[f"seated.{seat}"] for seat in SEATS}
 BUTTON = {seat: BIT[f"button.{seat}"] for seat in SEATS}
-POSITION_MASK = mask_of(HOLES) | sum(SEATED.values())
+SEATED_MASK = sum(SEATED.values())
+POSITION_MASK = mask_of(HOLES) | SEATED_MASK
 
 
 def seat_color(seat: int) -> str:

@@ -1,7 +1,6 @@
 """Steps and saves for a store, with no game played."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -20,8 +19,8 @@ def feed(autosave, steps, rng, first_cues=()):
 
 
 def moved_on(update, number, cues=()):
-    match = replace(update.snapshot.match, corrections=number)
-    return update._replace(snapshot=replace(update.snapshot, match=match), cues=cues)
+    match = update.snapshot.match._replace(corrections=number)
+    return update._replace(snapshot=update.snapshot._replace(match=match), cues=cues)
 
 
 def save_for_ever(folder):

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -84,7 +83,7 @@ def test_a_report_has_the_config_and_versions_and_nothing_personal(folder):
     personal = {"page": {"names": ["secret.local"]}, "voice": {"recordings": "/home/secret"}}
     game.set_up(build_config({"game": {"turn_seconds": 7}, **personal}))
     setup = Setup("spinner", (1, 2), names=("Secret Ann", "Secret Bo", "", ""))
-    for each in (setup, replace(setup, names=("Secret Cy", "", "", ""))):
+    for each in (setup, setup._replace(names=("Secret Cy", "", "", ""))):
         game.do("wait 1").tell(Choose(each))
         game.do("wait 1; spin line; fault power-cut; repair")
     (folder / "token").write_text("secret")

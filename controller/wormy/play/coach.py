@@ -3,8 +3,6 @@
 The coach only adds to what is said. It changes nothing in the game, and nothing waits for it.
 """
 
-from dataclasses import replace
-
 from wormy.config.model import Config
 from wormy.cues import Cue, Say
 from wormy.messages import Event, GoPressed
@@ -40,7 +38,7 @@ class Coach:
         if isinstance(event, Choose):
             known = tuple(GAMES) if event.is_briefed else self.lessons.known
             self.lessons = Lessons(known, has_cards=event.is_briefed)
-        is_go = event == GoPressed(is_hurried=False) and _is_under_way(view)
+        is_go = isinstance(event, GoPressed) and not event.is_hurried and _is_under_way(view)
         self._is_asked = is_go and self._repeated is not None and self._repeated == view.prompt
         self._repeated = view.prompt if is_go and not self._is_asked else None
 
@@ -50,22 +48,22 @@ class Coach:
         is_new = game not in self.lessons.known
         if view.status == "lobby":
             if keys & _NEW_LISTENERS:
-                self.lessons = replace(self.lessons, told=())
+                self.lessons = self.lessons._replace(told=())
             is_ready = is_new and keys & _READY
             return _before_prompt(cues, self._once([_goal(view)]), view) if is_ready else cues
         if Say.BEGIN in keys:
             told = tuple(cue for cue in self.lessons.told if cue.key is Say.GOAL)
-            self.lessons = replace(self.lessons, is_teaching=is_new, told=told)
+            self.lessons = self.lessons._replace(is_teaching=is_new, told=told)
             briefing = self._once([_goal(view)]) if is_new else []
             if view.phase == "waiting" and not self.lessons.has_cards:  # The lobby was skipped.
                 briefing += _lay_cards(view)
             cues = _before_prompt(cues, briefing, view)
         if is_new and (view.winner or view.turns > ROUNDS_TO_LEARN * len(view.setup.players)):
-            self.lessons = replace(self.lessons, known=(*self.lessons.known, game))
+            self.lessons = self.lessons._replace(known=(*self.lessons.known, game))
         if not _is_under_way(view) or (view.prompt and view.prompt.key is Say.SEAT_APPLE):
             return cues
         if is_asked:
-            self.lessons = replace(self.lessons, is_teaching=True, told=())
+            self.lessons = self.lessons._replace(is_teaching=True, told=())
             return cues + self._once([_goal(view), *self._how_to_play(view)])
         if self.lessons.is_teaching and view.status == "playing":
             return cues + self._once(self._needed_now(keys, before, view))
@@ -98,7 +96,7 @@ class Coach:
 
     def _once(self, lessons: list[Cue]) -> list[Cue]:
         if new := [cue for cue in lessons if cue not in self.lessons.told]:
-            self.lessons = replace(self.lessons, told=(*self.lessons.told, *new))
+            self.lessons = self.lessons._replace(told=(*self.lessons.told, *new))
         return new
 
 

@@ -5,7 +5,6 @@ that came after it are all that a replay needs.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from wormy.config import Config
 from wormy.cues import Cue, Say
@@ -29,7 +28,7 @@ from wormy.play.prompter import Prompter
 from wormy.play.sight import Sight
 from wormy.play.spinner_judge import SpinnerJudge
 from wormy.play.state import Choose, Command, Greet, Rename, Retime, Snapshot
-from wormy.play.tally import counted, last_words, worded
+from wormy.play.tally import counted, in_words, last_words, worded
 from wormy.play.view import View
 from wormy.referee.popping import PoppingGame
 from wormy.referee.spinner import SpinnerGame
@@ -60,15 +59,15 @@ class Core:
         self._prompter = Prompter(config.game.reminder_seconds)
         self._coach = Coach(snapshot.lessons, config)
         self._tally = snapshot.tally
-        self._now = Now(-NEVER)
-        self._due = -NEVER
+        self._now = Now(-NEVER)  # at the last step that had something to judge
+        self._time = self._due = -NEVER
         self._conditions: tuple[object, ...] = ()
-        self._view = self._in_words(self._host.view(self._now))
+        self._view = in_words(self._host.view(self._now), self._tally)
 
     @property
     def due(self) -> float:
         """When a frame is needed even if it is the same as the last."""
-        if self._host.is_playing or (calm_at := self._senses.switches.calm_at) <= self._now.time:
+        if self._host.is_playing or (calm_at := self._senses.switches.calm_at) <= self._time:
             return min(self._senses.due, self._due)
         return min(self._senses.due, self._due, calm_at)
 
@@ -80,7 +79,7 @@ class Core:
             return PLAY_SCAN
         # An idle scan would miss so many of a chattering switch's edges that it seemed to rest.
         switches = self._senses.switches
-        return PLAY_SCAN if switches.is_busy or self._now.time < switches.calm_at else IDLE_SCAN
+        return PLAY_SCAN if switches.is_busy or self._time < switches.calm_at else IDLE_SCAN
 
     @property
     def parts(self) -> set[str] | None:
@@ -93,27 +92,21 @@ class Core:
         return self._host.config
 
     def snapshot(self) -> Snapshot:
-        snapshot = self._host.snapshot(self._now)
-        return replace(snapshot, lessons=self._coach.lessons, tally=self._tally)
+        lobby, match, ended, *_ = self._host.snapshot(self._time)
+        return Snapshot(lobby, match, ended, self._coach.lessons, self._tally)
 
     def view(self) -> View:
         return self._view
 
     def step(self, frame: Frame, commands: Sequence[Command] = ()) -> list[Cue]:
+        events = self._senses.update(frame, watch_arrow=self._host.setup.rules.spins)
+        self._time, conditions = frame.time, (frame.popper, frame.missing)
+        if not (events or commands) and frame.time < self._due and conditions == self._conditions:
+            return []  # A switch is still settling, or the arrow is still turning.
+        self._conditions = conditions
         sight, senses, before = self._sight, self._senses, self._now
         if before.time == -NEVER:
             sight.go_blind(frame.time)
-        events = senses.update(frame, watch_arrow=self._host.setup.rules.spins)
-        conditions = frame.popper, frame.missing
-        if (
-            not events
-            and not commands
-            and frame.time < self._due
-            and conditions == self._conditions
-        ):
-            self._now = Now(frame.time, *before[1:])
-            return []  # A switch is still settling, or the arrow is still turning.
-        self._conditions = conditions
         sight.update(frame)
         now = self._now = Now(
             frame.time,
@@ -136,19 +129,16 @@ class Core:
             reply += self._follow(self._advance())
         if frame.drawn and Cue(Say.SPINNING) in reply:
             senses.button_spin.start(now.time, frame.drawn)
-        return self._embellish(self._speak(reply, was_touched=bool(events)))
+        view = self._host.view(self._now)
+        return self._embellish(self._speak(reply, view.prompt, was_touched=bool(events)), view)
 
-    def _embellish(self, cues: list[Cue]) -> list[Cue]:
+    def _embellish(self, cues: list[Cue], view: View) -> list[Cue]:
         """Add what the game does not depend on: coaching, kind words and a change of wording."""
-        before, view = self._view, self._host.view(self._now)
+        before = self._view
         tally = self._tally = counted(self._tally, cues, before, view)
-        cues = self._coach.add_to(cues, before, view._replace(turns=tally.turns))
-        self._view = self._in_words(view)
-        return [worded(cue, tally) for cue in (*cues, *last_words(tally, before, view))]
-
-    def _in_words(self, view: View) -> View:
-        prompt = view.prompt and worded(view.prompt, self._tally)
-        return view._replace(prompt=prompt, turns=self._tally.turns)
+        view = self._view = in_words(view, tally)
+        cues = self._coach.add_to([worded(cue, tally) for cue in cues], before, view)
+        return cues + last_words(tally, before, view)
 
     def _route(self, event: Event | Command) -> Reply:
         """To the host now, or aside until the table can see again."""
@@ -207,13 +197,13 @@ class Core:
             self._now = self._now._replace(missing=())
         return reply
 
-    def _speak(self, reply: Reply, *, was_touched: bool) -> list[Cue]:
+    def _speak(self, reply: Reply, prompt: Cue | None, *, was_touched: bool) -> list[Cue]:
         sight, prompter = self._sight, self._prompter
         is_catching_up = sight.blind_since is not None and not sight.missing
         if self.is_over or not self.has_looked or is_catching_up:
             self._due = -NEVER
             return prompter.news(reply)
-        cues = prompter.speak(reply, self._host, self._now, was_touched=was_touched)
+        cues = prompter.speak(reply, prompt, self._host, self._now, was_touched=was_touched)
         host_due = NEVER if sight.missing else min(self._host.due, self._host.tidier.warn_at)
         self._due = min(sight.due, prompter.remind_at, host_due)
         return cues

@@ -1,8 +1,7 @@
 """What both games share once time is added: corrections, and the grown-up's last word."""
 
 from abc import abstractmethod
-from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from wormy.config import Config
 from wormy.cues import Cue, Say
@@ -70,16 +69,16 @@ class Judge(Host, Generic[Game]):
     def due(self) -> float:
         return min(self._ask_at, self._correct_at, self._offer_help_at)
 
-    def snapshot(self, now: Now) -> Snapshot:
-        return Snapshot(self.lobby, self._match(now))
+    def snapshot(self, time: float) -> Snapshot:
+        return Snapshot(self.lobby, self._match(time))
 
-    def view(self, now: Now) -> View:
+    def _view(self, now: Now, **of_this_game: Any) -> View:
         game = self.game
         status: Status = "correcting" if self._is_correcting else "playing"
         status = "won" if game.winner else "paused" if now.missing else status
         return View(
             status, self.setup, now.position, self.prompt(now), self._lamps(), now.missing,
-            game.turn, game.winner, self._corrections, game.skipped,
+            game.turn, game.winner, self._corrections, game.skipped, **of_this_game,
         )  # fmt: skip
 
     def prompt(self, now: Now) -> Cue | None:
@@ -188,13 +187,13 @@ class Judge(Host, Generic[Game]):
                 return self._skip(seat, now)
             case SeatPressed(seat) | ComeBack(seat) if seat in self.game.skipped:
                 skipped = tuple(other for other in self.game.skipped if other != seat)
-                game: Game = replace(self.game, skipped=skipped)
+                game: Game = self.game._replace(skipped=skipped)
                 return [Cue(Say.CAME_BACK, seat), *self._set_game(game, now.time), PROMPT]
         return self._play(event, now)
 
     def _accept(self, winner: int | None, now: Now) -> Reply:
         game: Game = self.game.accept()
-        game = replace(game, winner=winner) if winner in game.seats else game
+        game = game._replace(winner=winner) if winner in game.seats else game
         return [Cue(Say.ACCEPTED), *self._set_game(game, now.time), PROMPT]
 
     def _skip(self, seat: int, now: Now) -> Reply:
@@ -236,9 +235,9 @@ class Judge(Host, Generic[Game]):
         self._fixes = fixes
         return reply
 
-    def _match(self, now: Now) -> Match:
+    def _match(self, time: float) -> Match:
         correction = self._asked if self._is_correcting else None
-        return Match(self.game, self._corrections, correction, self._seconds_left(now.time))
+        return Match(self.game, self._corrections, correction, self._seconds_left(time))
 
     def _lamps(self) -> Lamps:
         if winner := self.game.winner:
@@ -249,11 +248,11 @@ class Judge(Host, Generic[Game]):
 
     def _return_to_lobby(self, now: Now) -> Reply:
         setup: Setup = self.setup
-        setup = replace(setup, rows=()) if setup.rules.deal == "shuffled" else setup
-        setup = replace(setup, names=NO_NAMES) if self._was_won_before_power_on else setup
-        return [*self._end(replace(self.lobby, setup=setup), now), Cue(Say.AGAIN, name=setup.game)]
+        setup = setup._replace(rows=()) if setup.rules.deal == "shuffled" else setup
+        setup = setup._replace(names=NO_NAMES) if self._was_won_before_power_on else setup
+        return [*self._end(self.lobby._replace(setup=setup), now), Cue(Say.AGAIN, name=setup.game)]
 
     def _end(self, lobby: LobbyState, now: Now) -> Reply:
         self.interrupt(now)
-        self.handover = Handover(Snapshot(lobby, ended=Ended(self.lobby, self._match(now))))
+        self.handover = Handover(Snapshot(lobby, ended=Ended(self.lobby, self._match(now.time))))
         return [Cue(Say.ABANDONED)] if self.is_playing else []

@@ -1,7 +1,6 @@
 """Choosing a game by touch, joining it, and setting the table up."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from wormy.config import Config
 from wormy.cues import Cue, Say
@@ -47,7 +46,7 @@ class Lobby(Host):
     def due(self) -> float:
         return self._alone_at if self.setup.rules.fewest_players == 1 else NEVER
 
-    def snapshot(self, now: Now) -> Snapshot:
+    def snapshot(self, time: float) -> Snapshot:
         return Snapshot(self.lobby, ended=self._ended)
 
     def view(self, now: Now) -> View:
@@ -92,7 +91,7 @@ class Lobby(Host):
     def advance(self, now: Now) -> Reply:
         reply: Reply = []
         if now.time >= self.due:
-            self.lobby, self._alone_at = replace(self.lobby, may_play_alone=True), NEVER
+            self.lobby, self._alone_at = self.lobby._replace(may_play_alone=True), NEVER
             reply.append(Cue(Say.PLAY_ALONE, self.setup.players[0]))
         if self._problem(now):
             return reply
@@ -206,7 +205,7 @@ class Lobby(Host):
         setup = self.setup
         counting = setup.holes & position | self.lobby.counting  # lost ones too
         match = Match.begin(setup, self.config.game, position)
-        lobby = replace(self.lobby, begins_itself=False, counting=counting)
+        lobby = self.lobby._replace(begins_itself=False, counting=counting)
         self.handover = Handover(Snapshot(lobby, match), events)
         return [Cue(Say.BEGIN, name=setup.game)]
 
@@ -221,7 +220,7 @@ class Lobby(Host):
         if self.lobby.begins_itself:
             return [PROMPT]
         game = games[(games.index(setup.game) + 1) % len(games)]
-        self.lobby = replace(self.lobby, setup=replace(setup, game=game, rows=()))
+        self.lobby = self.lobby._replace(setup=setup._replace(game=game, rows=()))
         self._first_spin = None
         return [Cue(Say.OFFER, name=game), *self._worms_left_out(setup.holes), PROMPT]
 
@@ -240,9 +239,9 @@ class Lobby(Host):
         return [Cue(Say.LEFT, seat), *self._worms_left_out(setup.holes), PROMPT]
 
     def _seat(self, players: tuple[int, ...], now: Now) -> None:
-        setup = replace(self.setup, players=players, rows=())
+        setup = self.setup._replace(players=players, rows=())
         is_solo = len(self.config.seats) == 1  # Nobody else could join.
-        self.lobby = replace(self.lobby, setup=setup, begins_itself=False, may_play_alone=is_solo)
+        self.lobby = self.lobby._replace(setup=setup, begins_itself=False, may_play_alone=is_solo)
         self._alone_at = now.time + ALONE_SECONDS if len(players) == 1 and not is_solo else NEVER
         self._first_spin = None
 

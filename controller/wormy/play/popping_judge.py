@@ -1,7 +1,5 @@
 """The popping games in time: the lever, the turn and the grace."""
 
-from dataclasses import replace
-
 from wormy.config import Config
 from wormy.cues import Cue, Say
 from wormy.messages import NEVER, Event, GoPressed, LeverSlid, Moved, SeatPressed, TailRead
@@ -23,7 +21,7 @@ BUS_TIMEOUT = 1.1  # a locked bus hides the table for this long before the scan 
 
 class PoppingJudge(Judge[PoppingGame]):
     def __init__(self, game: PoppingGame, snapshot: Snapshot, config: Config) -> None:
-        super().__init__(replace(game, must_show=config.game.show_tails), snapshot, config)
+        super().__init__(game._replace(must_show=config.game.show_tails), snapshot, config)
         self._handful = Handful()
         self._told = dict(zip(game.seats, game.score or (), strict=False))  # each score, as said
         self._last_tail = "", -NEVER, set[int]()  # its color, when, and the holes then empty
@@ -41,7 +39,8 @@ class PoppingJudge(Judge[PoppingGame]):
 
     def view(self, now: Now) -> View:
         game = self.game
-        return super().view(now)._replace(
+        return self._view(
+            now,
             score=game.score,
             goal=game.goal,
             phase=None if game.winner else game.phase,
@@ -49,7 +48,7 @@ class PoppingJudge(Judge[PoppingGame]):
             kept=game.kept,
             timer=self._timer,
             seconds_owed=0.0 if self._timer else self._seconds_owed,
-        )  # fmt: skip
+        )
 
     def reminder(self, now: Now) -> list[Cue]:
         return [] if self._timer else super().reminder(now)
@@ -149,7 +148,7 @@ class PoppingJudge(Judge[PoppingGame]):
             case TailRead(color):
                 return self._show(color, now)
             case GoPressed() if game.claimant:
-                return self._set_game(replace(game, winner=game.claimant), now.time)
+                return self._set_game(game._replace(winner=game.claimant), now.time)
             case GoPressed():
                 return self._ask_again()
         return []

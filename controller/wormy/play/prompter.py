@@ -20,8 +20,10 @@ class Prompter:
         self._is_asked_for |= PROMPT in reply
         return [cue for cue in reply if cue is not PROMPT]
 
-    def speak(self, reply: Reply, host: Host, now: Now, *, was_touched: bool) -> list[Cue]:
-        cues, prompt = self.news(reply), host.prompt(now)
+    def speak(
+        self, reply: Reply, prompt: Cue | None, host: Host, now: Now, *, was_touched: bool
+    ) -> list[Cue]:
+        cues = self.news(reply)
         # The lobby counts the worms in, rather than asking afresh after each one.
         gist = prompt._replace(holes=()) if prompt and not host.has_game else prompt
         if prompt and (gist != self._said or self._is_asked_for):

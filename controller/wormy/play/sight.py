@@ -55,7 +55,7 @@ class Sight:
             hidden = self.seated & ~sure
             # An apple that is seen to be lifted may be on its way to a dock that is not.
             position = event.position & ~hidden if lifted else event.position | hidden
-            event = Moved(position, event.at, event.changed)
+            event = Moved(position, event.at)
         self.unseen.append(event)
         del self.unseen[:-MAX_UNSEEN_EVENTS]
 

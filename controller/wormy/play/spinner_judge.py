@@ -1,7 +1,5 @@
 """The spinner game in time: which spin a move belongs to, and when a win has stood."""
 
-from dataclasses import replace
-
 from wormy.config import Config
 from wormy.cues import Cue, Say
 from wormy.messages import (
@@ -14,7 +12,7 @@ from wormy.messages import (
     SeatPressed,
     TailRead,
 )
-from wormy.names import SEATED, SPACES
+from wormy.names import SEATED_MASK, SPACES
 from wormy.play.host import PROMPT, Now, Reply
 from wormy.play.judge import Judge
 from wormy.play.stands import Stands
@@ -41,18 +39,24 @@ class SpinnerJudge(Judge[SpinnerGame]):
 
     @property
     def due(self) -> float:
-        apple_due = NEVER if self._wants_apple else self._stands.overdue_at(self.game.needed)
+        apple_due = NEVER if self._wants_apple else self._stands.overdue_at(self._lifted)
         return min(super().due, self._win_at, apple_due)
+
+    @property
+    def _lifted(self) -> list[int]:
+        """The docks whose apple is needed and is off, longest first."""
+        return [dock for dock in self._stands.empty_since if dock in self.game.needed]
 
     def view(self, now: Now) -> View:
         game = self.game
-        return super().view(now)._replace(
+        return self._view(
+            now,
             worms=game.worms,
             space=game.instruction.space if game.instruction else None,
             is_spinning=now.is_spinning,
             spins_next=game.next_to_spin,
             dock_worms=game.board.holes,
-        )  # fmt: skip
+        )
 
     def handle(self, event: Event | HostCommand, now: Now) -> Reply:
         if isinstance(event, Moved):
@@ -61,7 +65,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
 
     def advance(self, now: Now) -> Reply:
         reply: Reply = []
-        for dock in self._stands.empty(self.game.needed):
+        for dock in self._lifted:
             if now.time < self._stands.overdue_at([dock]):
                 break
             if (game := self.game.go_on_without(dock)) is self.game:
@@ -70,7 +74,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
                 reply += self._set_game(self._seen(game, now), now.time)
         reply += self._stop_asking_for_apples() + super().advance(now)
         if now.time >= self._win_at:
-            reply += self._set_game(replace(self.game, winner=self.game.emptied), now.time)
+            reply += self._set_game(self.game._replace(winner=self.game.emptied), now.time)
         return reply
 
     def _take_in(self, unseen: list[Event], since: float, now: Now) -> Reply:
@@ -84,7 +88,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
         for event in events:
             match event:
                 case Moved(position):
-                    lifted |= ~position & sum(SEATED.values())
+                    lifted |= ~position & SEATED_MASK
                     game = game.see(position, self._stands.handled)
                 case ArrowStopped(result) if result in SPACES:
                     is_as_seen &= game.may_spin
@@ -105,19 +109,19 @@ class SpinnerJudge(Judge[SpinnerGame]):
 
     def _request(self) -> Cue | None:
         """Nothing can be done with an apple in the hand, but to trade it."""
-        game, empty = self.game, self._stands.empty(self.game.needed)
-        owes_a_trade = game.pending and game.pending.trades and not game.verdict.fixes
-        if self._wants_apple and empty and not owes_a_trade:
-            return Cue(Say.SEAT_APPLE, empty[0])
+        if self._wants_apple and (lifted := self._lifted):
+            pending = self.game.pending
+            if not (pending and pending.trades) or self.game.verdict.fixes:
+                return Cue(Say.SEAT_APPLE, lifted[0])
         return super()._request()
 
     def _ask_again(self) -> Reply:
-        self._wants_apple = bool(self._stands.empty(self.game.needed))
+        self._wants_apple = bool(self._lifted)
         return super()._ask_again()
 
     def _stop_asking_for_apples(self) -> Reply:
         """Once the apples are back, what was asked for before them may have been done."""
-        if not self._wants_apple or self._stands.empty(self.game.needed):
+        if not self._wants_apple or self._lifted:
             return []
         self._wants_apple = False
         return self._ask_again() if self._fixes else []
@@ -134,8 +138,8 @@ class SpinnerJudge(Judge[SpinnerGame]):
         return Cue(Say(pending.space), game.player, next(iter(pending.trades), None))
 
     def _lamps(self) -> Lamps:
-        request = self._request()
-        if request and request.seat and request.key is Say.SEAT_APPLE and self.is_playing:
+        request = self._request() if self._wants_apple and self.is_playing else None
+        if request and request.seat and request.key is Say.SEAT_APPLE:
             return Lamps(blinking=(request.seat,))
         return super()._lamps()
 
@@ -190,7 +194,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
             reply += self._refuse(refusal) if refusal else [Cue(SPIN_AGAIN[result])]
         for event in waiting:
             # No position can be called wrong before the table knows what the spin asked for.
-            late = replace(event, at=now.time) if isinstance(event, Moved) else event
+            late = event._replace(at=now.time) if isinstance(event, Moved) else event
             reply += self._hear(late, now)
         return reply
 
@@ -203,7 +207,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
     def _refusal_for(self, why: Say) -> Cue:
         if why is Say.SPIN_OWED:
             return Cue(why, self.game.player)
-        empty = self._stands.empty(self.game.needed)  # It may be back, since the arrow started.
+        empty = self._lifted  # It may be back, since the arrow started.
         return Cue(why, empty[0]) if why is Say.SPIN_APPLE_OFF and empty else Cue(Say.NOT_YET)
 
     def _refuse(self, why: Say) -> Reply:

@@ -1,6 +1,6 @@
 """Which stands have no apple on them, and for how long."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from wormy.messages import NEVER
 from wormy.names import SEATED
@@ -13,19 +13,14 @@ class Stands:
     def __init__(self, seats: Collection[int], empty: Collection[int]) -> None:
         self.handled: set[int] = set()  # those whose apple was away long enough to be rearranged
         self._seats = seats
-        self._empty_since = dict.fromkeys(empty, -NEVER)
+        self.empty_since = dict.fromkeys(empty, -NEVER)  # longest first
 
     def see(self, position: int, at: float) -> None:
         for seat in self._seats:
             if not position & SEATED[seat]:
-                self._empty_since.setdefault(seat, at)
-            elif at - self._empty_since.pop(seat, at) >= REARRANGE_SECONDS:
+                self.empty_since.setdefault(seat, at)
+            elif at - self.empty_since.pop(seat, at) >= REARRANGE_SECONDS:
                 self.handled.add(seat)
 
-    def empty(self, seats: Collection[int]) -> list[int]:
-        """Longest first."""
-        return [seat for seat in self._empty_since if seat in seats]
-
-    def overdue_at(self, seats: Collection[int]) -> float:
-        empty = self.empty(seats)
-        return self._empty_since[empty[0]] + PATIENCE_SECONDS if empty else NEVER
+    def overdue_at(self, empty: Sequence[int]) -> float:
+        return self.empty_since[empty[0]] + PATIENCE_SECONDS if empty else NEVER

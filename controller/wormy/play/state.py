@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from wormy.config.model import Config, GameSettings
 from wormy.cues import Cue
@@ -17,8 +18,7 @@ from wormy.rules.games import GAMES, Game
 NO_NAMES = ("",) * len(SEATS)
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     game: str
     players: tuple[int, ...] = ()  # seats in the order that they joined; the first one starts
     rows: tuple[Row, ...] = ()  # the cards, in seat order; empty when dealt by hand
@@ -73,8 +73,7 @@ class Setup:
         return sum(APPLE_MASK[s] for s in self.players) if self.rules.spins else POP_MASK
 
 
-@dataclass(frozen=True)
-class LobbyState:
+class LobbyState(NamedTuple):
     setup: Setup
     begins_itself: bool = False  # once the apples are full, with no spin or slide
     excused: int = 0  # holes that games may begin without, until they next fill
@@ -83,19 +82,18 @@ class LobbyState:
     unmissed: int = 0  # holes whose worms are not asked for, until they next fill
 
     def choosing(self, setup: Setup) -> "LobbyState":
-        return replace(self, setup=setup, begins_itself=True, may_play_alone=True)
+        return self._replace(setup=setup, begins_itself=True, may_play_alone=True)
 
     def seeing(self, position: int) -> "LobbyState":
         if not position & (self.excused | self.unmissed):
             return self
-        return replace(self, excused=self.excused & ~position, unmissed=self.unmissed & ~position)
+        return self._replace(excused=self.excused & ~position, unmissed=self.unmissed & ~position)
 
     def named(self, names: tuple[str, ...]) -> "LobbyState":
-        return replace(self, setup=replace(self.setup, names=names))
+        return self._replace(setup=self.setup._replace(names=names))
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     game: SpinnerGame | PoppingGame
     corrections: int = 0
     correction: Fix | None = None  # what the table has asked for
@@ -109,14 +107,12 @@ class Match:
         return cls(PoppingGame.begin(setup.game, seats, first, setup.rows, position))
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(NamedTuple):
     lobby: LobbyState
     match: Match
 
 
-@dataclass(frozen=True)
-class Lessons:
+class Lessons(NamedTuple):
     known: tuple[str, ...] = ()  # the games that this table has taught
     # Of the present game:
     is_teaching: bool = False
@@ -124,24 +120,21 @@ class Lessons:
     has_cards: bool = False  # they need not be asked for
 
 
-@dataclass(frozen=True)
-class Best:
+class Best(NamedTuple):
     """The fewest turns in which one child alone has won a game."""
 
     game: str
     turns: int
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     seed: int = 0  # the turns of all earlier games, which picks the wordings
     turns: int = 0
     result: Best | None = None  # it joins the bests once no undo can take it back
     bests: tuple[Best, ...] = ()
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     lobby: LobbyState
     match: Match | None = None
     ended: Ended | None = None  # in the lobby, the game that an undo brings back
@@ -156,7 +149,7 @@ class Snapshot:
     def without_game(self, config: Config) -> "Snapshot":
         """A fresh lobby, at a table that still remembers all else."""
         fresh = Snapshot.fresh(config)
-        lobby = replace(fresh.lobby, excused=self.lobby.excused, unmissed=self.lobby.unmissed)
+        lobby = fresh.lobby._replace(excused=self.lobby.excused, unmissed=self.lobby.unmissed)
         return Snapshot(lobby, lessons=Lessons(self.lessons.known), tally=self.tally)
 
 

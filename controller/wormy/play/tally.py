@@ -1,7 +1,5 @@
 """Counting turns, and what the count is for: best results, and a change of words."""
 
-from dataclasses import replace
-
 from wormy.cues import WORDINGS, Cue, Say
 from wormy.play.state import Best, Tally
 from wormy.play.view import View
@@ -15,13 +13,13 @@ def counted(tally: Tally, cues: list[Cue], before: View, view: View) -> Tally:
         tally = Tally(tally.seed + tally.turns, bests=_with_result(tally))
     has_slid = view.phase == "popping" and before.phase not in ("popping", "cut")
     if Say.SPUN in keys or (has_slid and view.timer):
-        tally = replace(tally, turns=tally.turns + 1)
+        tally = tally._replace(turns=tally.turns + 1)
     if Say.UNDONE in keys:
         # Undoing a popping win takes back only a worm, and undoing an abandon nothing at all.
         is_a_turn = view.space is None if view.setup.rules.spins else _was_in_play(before)
-        tally = replace(tally, turns=max(0, tally.turns - is_a_turn), result=None)
+        tally = tally._replace(turns=max(0, tally.turns - is_a_turn), result=None)
     if view.winner and _was_in_play(before) and tally.turns and _was_won_alone(view):
-        tally = replace(tally, result=Best(view.setup.game, tally.turns))
+        tally = tally._replace(result=Best(view.setup.game, tally.turns))
     return tally
 
 
@@ -34,10 +32,14 @@ def last_words(tally: Tally, before: View, view: View) -> list[Cue]:
         cues.append(Cue(Say.TURNS_TAKEN, view.winner, number=result.turns))
         cues += [Cue(Say.BEST_YET, view.winner)] if _with_result(tally) != tally.bests else []
     seats = sorted(view.setup.seats, key=lambda seat: seat == view.winner)
-    cues += [Cue(Say.WELL_PLAYED, seat, wording=index) for index, seat in enumerate(seats)]
+    cues += [worded(Cue(Say.WELL_PLAYED, s, wording=i), tally) for i, s in enumerate(seats)]
     if view.setup.holes & ~view.position:
         cues.append(Cue(Say.TIDY_UP, name=view.setup.rules.apparatus))
     return cues
+
+
+def in_words(view: View, tally: Tally) -> View:
+    return view._replace(prompt=view.prompt and worded(view.prompt, tally), turns=tally.turns)
 
 
 def worded(cue: Cue, tally: Tally) -> Cue:

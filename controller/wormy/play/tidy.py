@@ -1,7 +1,5 @@
 """Between games, every worm belongs in a hole: each holds a magnet."""
 
-from dataclasses import replace
-
 from wormy.config.model import Config
 from wormy.cues import Cue, Say
 from wormy.messages import NEVER
@@ -34,10 +32,10 @@ class Tidier:
         self._see(position, sure)
         out, cues = self._out(lobby), []
         if won or self._owes_a_count:
-            lobby = replace(lobby, counting=lobby.counting | out)
+            lobby = lobby._replace(counting=lobby.counting | out)
         wanted = (lobby.setup.holes & ~lobby.excused) | lobby.counting
         if lobby.counting and not lobby.counting & ~position and (returned or not won):
-            lobby, cues = replace(lobby, counting=0), [Cue(Say.ALL_BACK)]
+            lobby, cues = lobby._replace(counting=0), [Cue(Say.ALL_BACK)]
         elif self._owes_a_count and out:
             number = out.bit_count()
             cues = [Cue(Say.WORMS_OUT, number=number), Cue(Say.TO_GO, number=number)]
@@ -51,7 +49,7 @@ class Tidier:
             first = min(self.warn_at, at + WARNING_SECONDS)
             self.warn_at = max(first, at + PATIENCE_SECONDS)
         if at >= self.warn_at:
-            lobby, cues = replace(lobby, counting=lobby.counting | out), self.warn(lobby)
+            lobby, cues = lobby._replace(counting=lobby.counting | out), self.warn(lobby)
         return lobby, cues
 
     def lost(self, lobby: LobbyState, holes: int) -> list[Cue]:
@@ -72,7 +70,7 @@ class Tidier:
         # A wholly empty apple is a spare. Whoever comes to play with it must fill all of it.
         in_use = sum(apple for apple in (*APPLE_MASK.values(), POP_MASK) if apple & self._filled)
         excused = lobby.excused | (self._empty & in_use if may_begin else 0)
-        return replace(lobby, excused=excused, unmissed=lobby.unmissed | self._empty, counting=0)
+        return lobby._replace(excused=excused, unmissed=lobby.unmissed | self._empty, counting=0)
 
     def _see(self, position: int, sure: int) -> None:
         """The worms in an apple that is off its dock cannot be counted."""

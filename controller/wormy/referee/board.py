@@ -4,8 +4,7 @@ A worm is the set of things that it could be: a bit for each color in each place
 apple) where it could have been at the last spin. An apple is known by its dock at the last spin.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from wormy.names import APPLE_MASK, APPLE_SIZE, DOCK_HOLES, SEATS, indexes, rim_color
@@ -43,6 +42,10 @@ def pattern(filled: int, dock: int) -> int:
     return (filled & APPLE_MASK[dock]) >> APPLE_SIZE * (dock - 1)
 
 
+def worms_in(filled: int, dock: int) -> int:
+    return (filled & APPLE_MASK[dock]).bit_count()
+
+
 class Lifted(NamedTuple):
     worm: Worm
     hole: int
@@ -57,8 +60,7 @@ class Stray(NamedTuple):
     colors: ColorSet = ANY_COLOR
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     holes: tuple[Worm, ...]  # by index in DOCK_HOLES; 0 is an empty hole
     filled: int
     filled_at_spin: int
@@ -75,9 +77,6 @@ class Board:
             colors = ANY_COLOR if any_order else ONLY[rim_color(hole)]
             holes[hole] = worm_from(dock_of(hole), colors)
         return cls(tuple(holes), filled, filled)
-
-    def count(self, dock: int) -> int:
-        return (self.filled & APPLE_MASK[dock]).bit_count()
 
     def colors_in(self, dock: int) -> list[ColorSet]:
         return [colors_of(worm) for worm in self.holes[holes_of(dock)] if worm]
@@ -107,10 +106,9 @@ class Board:
                 pile_colors = pile_colors if pile else 0
             else:
                 holes[hole] = STRANGER
-        return Board(
-            tuple(holes), filled, self.filled_at_spin, tuple(air),
-            pile, pile_colors, self.pile_at_spin, self.apples,
-        )  # fmt: skip
+        return self._replace(
+            holes=tuple(holes), filled=filled, air=tuple(air), pile=pile, pile_colors=pile_colors
+        )
 
     def carry(self, sources: dict[int, int]) -> "Board":
         """The board once each of these docks has the apple from another."""
@@ -119,20 +117,20 @@ class Board:
             holes[holes_of(dock)] = self.holes[holes_of(source)]
             apples[dock - 1] = self.apples[source - 1]
         filled = sum(1 << hole for hole, worm in enumerate(holes) if worm)
-        return replace(self, holes=tuple(holes), filled=filled, apples=tuple(apples))
+        return self._replace(holes=tuple(holes), filled=filled, apples=tuple(apples))
 
     def widen(self, extra: Iterable[tuple[int, ColorSet]]) -> "Board":
         """The board on which the worms in these holes could be these colors too."""
         holes = list(self.holes)
         for hole, colors in extra:
             holes[hole] |= sum(worm_from(home, colors) for home in homes_of(holes[hole]))
-        return replace(self, holes=tuple(holes))
+        return self._replace(holes=tuple(holes))
 
     def mix(self, one: int, other: int) -> "Board":
         """The board on which either of these holes could hold either of their worms."""
         holes = list(self.holes)
         holes[one] = holes[other] = holes[one] | holes[other]
-        return replace(self, holes=tuple(holes))
+        return self._replace(holes=tuple(holes))
 
     def shuffle(self, dock: int) -> "Board":
         """The board on which this apple holds the same worms, in any of its holes."""
@@ -146,14 +144,14 @@ class Board:
         worm, hole = self.air[-1]
         seen = sum(worm_from(home, colors) for home in homes_of(worm))
         # The reader outranks the rims, which a child may not have followed.
-        return replace(self, air=(*self.air[:-1], Lifted(worm & seen or seen, hole)))
+        return self._replace(air=(*self.air[:-1], Lifted(worm & seen or seen, hole)))
 
     def settle(self, discarded: ColorSet = ANY_COLOR) -> "Board":
         """The board as the start of a spin: every worm is at home, and the air joins the pile."""
         pile, pile_colors = self.pile + len(self.air), self.pile_colors
         for worm, _ in self.air:
             pile_colors |= colors_of(worm) & (ANY_COLOR if worm & worm_from(PILE) else discarded)
-        holes = tuple(worm_from(dock_of(h), colors_of(w)) for h, w in enumerate(self.holes))
+        holes = tuple(w and worm_from(dock_of(h), colors_of(w)) for h, w in enumerate(self.holes))
         return Board(holes, self.filled, self.filled, (), pile, pile_colors, pile)
 
     def strays(self, move: Move | None) -> list[Stray] | None:
@@ -164,9 +162,14 @@ class Board:
         air, where it was not at the spin, so it is a stray whose home is blue's apple.
         """
         surplus = [self.pile + len(self.air) - self.pile_at_spin, 0, 0, 0, 0]
+        travelers = []  # the place, hole and worm of each that might not be where it was
         for dock, apple in enumerate(self.apples, 1):
-            surplus[apple] = self.count(dock) - pattern(self.filled_at_spin, apple).bit_count()
-        travelers = list(self._travelers())
+            if self.filled & APPLE_MASK[dock]:
+                worms = enumerate(self.holes[holes_of(dock)], APPLE_SIZE * (dock - 1))
+                elsewhere = ~worm_from(apple)
+                travelers += [(apple, hole, worm) for hole, worm in worms if worm & elsewhere]
+            surplus[apple] = worms_in(self.filled, dock) - worms_in(self.filled_at_spin, apple)
+        travelers += [(PILE, hole, worm) for worm, hole in self.air]
         if move:
             wanted = worm_from(move.source, move.colors)
             movers = [t for t in travelers if t[0] == move.target and t[2] & wanted]
@@ -196,13 +199,3 @@ class Board:
             surplus[place] -= 1
             surplus[home] += 1
         return strays
-
-    def _travelers(self) -> Iterator[tuple[int, int, Worm]]:
-        """The place, hole and worm of each one that might not be where it was at the spin."""
-        for dock, apple in enumerate(self.apples, 1):
-            elsewhere, first = ~worm_from(apple), APPLE_SIZE * (dock - 1)
-            for hole in range(first, first + APPLE_SIZE):
-                if self.holes[hole] & elsewhere:
-                    yield apple, hole, self.holes[hole]
-        for worm, hole in self.air:
-            yield PILE, hole, worm

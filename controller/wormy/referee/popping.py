@@ -1,14 +1,14 @@
 """A popping game as frozen data. Each method returns the game after something happens."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from wormy.names import POP_HOLES, POP_MASK, POP_SHIFT, indexes
 from wormy.referee.fix import Fix
 from wormy.referee.phases import Phase, Trigger, after, allows
 from wormy.referee.popping_worms import NOBODY, Kept, Loose, Standing, Worms
-from wormy.rules import ANY_COLOR, ONLY, cards, next_seat
+from wormy.rules import ANY_COLOR, ONLY, cards, next_seat, without
 from wormy.rules.games import GAMES, Game
 
 
@@ -52,7 +52,7 @@ class PoppingGame(Worms):
 
     @property
     def present(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats if seat not in self.skipped)
+        return without(self.seats, self.skipped)
 
     @property
     def turn(self) -> int | None:
@@ -66,7 +66,8 @@ class PoppingGame(Worms):
     def score(self) -> tuple[int, ...] | None:
         if self.is_fast:
             return None
-        return tuple(min(len(self.kept_by(seat)), self.goal) for seat in self.seats)
+        keepers, goal = [worm.seat for worm in self.kept], self.goal
+        return tuple(min(keepers.count(seat), goal) for seat in self.seats)
 
     @property
     def on_last_card(self) -> bool:
@@ -75,11 +76,13 @@ class PoppingGame(Worms):
     @property
     def hand(self) -> Loose | None:
         """The one loose worm that the player may hold."""
+        if not self.loose:
+            return None
         if self.on_last_card and (winners := [w for w in self.loose if self._may_keep(w)]):
             return max(winners, key=lambda worm: worm.hole in self.shown)
-        last = self.loose[-1] if self.loose else None
+        last = self.loose[-1]
         in_time = self.phase in ("popping", "cut", "grace")
-        return last if last and in_time and last.fair and last.sits_in is None else None
+        return last if in_time and last.fair and last.sits_in is None else None
 
     @property
     def may_keep(self) -> bool:
@@ -118,7 +121,7 @@ class PoppingGame(Worms):
         return self.rows[self.seats.index(seat)]
 
     def after(self, trigger: Trigger) -> Self:
-        return replace(self, phase=after(self.phase, trigger))._scored()
+        return self._replace(phase=after(self.phase, trigger))._scored()
 
     def see(self, position: int, *, popping: bool) -> Self:
         """`popping` says whether the apple was popping when these switches moved."""
@@ -147,7 +150,7 @@ class PoppingGame(Worms):
             return self
         if self.phase == "cut":
             return self.after("slide")
-        game = replace(self, claimant=None, last_player=self.player, kept_before=self.kept)
+        game = self._replace(claimant=None, last_player=self.player, kept_before=self.kept)
         return game.after("slide")
 
     def let_go(self, holes: Collection[int]) -> Self:
@@ -157,7 +160,7 @@ class PoppingGame(Worms):
     def press(self, seat: int) -> Self:
         if self.is_fast:
             claims = not self.claimant and self._has_five(seat)
-            return replace(self, claimant=seat).after("claim") if claims else self
+            return self._replace(claimant=seat).after("claim") if claims else self
         hand = self.hand
         if seat != self.player or (hand and not self._may_confirm(hand)):
             return self
@@ -173,10 +176,10 @@ class PoppingGame(Worms):
         if not (candidates := game.unshown or [worm.hole for worm in game.held]):
             return self
         game = game._with_colors({candidates[-1]: ONLY[color]})
-        return replace(game, shown=(*game.shown, candidates[-1]))._scored()
+        return game._replace(shown=(*game.shown, candidates[-1]))._scored()
 
     def skip(self, seat: int) -> Self:
-        game = replace(self, skipped=(*self.skipped, seat))
+        game = self._replace(skipped=(*self.skipped, seat))
         return game.after("skip") if seat == self.turn else game._scored()
 
     def accept(self) -> Self:
@@ -205,8 +208,8 @@ class PoppingGame(Worms):
                 game, back = game._rehomed(worm), back - {worm.sits_in} | {worm.hole}
         loose = [w._replace(fair=False) for w in game.loose]
         loose += [Loose(k.hole, False) for k in game.kept if k.hole in back]
-        game = replace(game, player=player, last_player=last_player, claimant=None, winner=None)
-        return replace(game, kept=tuple(staying), loose=tuple(loose))._confirmed().after("undo")
+        game = game._replace(player=player, last_player=last_player, claimant=None, winner=None)
+        return game._replace(kept=tuple(staying), loose=tuple(loose))._confirmed().after("undo")
 
     @property
     def _on_anybodys_cards(self) -> list[int]:
@@ -260,7 +263,7 @@ class PoppingGame(Worms):
             w._replace(fair=False) if w.sits_in is None and w.hole not in unshown else w
             for w in self.loose[:at]
         )
-        return replace(self, loose=(*earlier, *self.loose[at + 1 :]), kept=(*self.kept, kept))
+        return self._replace(loose=(*earlier, *self.loose[at + 1 :]), kept=(*self.kept, kept))
 
     def _scored(self) -> Self:
         """A worm that stays out is scored once the next is lifted, it is proven, or time is up.
@@ -288,11 +291,11 @@ class PoppingGame(Worms):
     def _finish_turn(self) -> Self:
         """The game once any win is declared, and any finished turn is passed on."""
         if cards.has_won(self.rules, len(self.seats), len(self.kept_by(self.player))):
-            return replace(self._confirmed(), winner=self.player)
+            return self._confirmed()._replace(winner=self.player)
         if self.claimant and (self.claimant in self.skipped or not self._has_five(self.claimant)):
-            return replace(self, claimant=None).after("lapse")
+            return self._replace(claimant=None).after("lapse")
         if self.phase == "ending" and not self.loose:
-            return replace(self, player=next_seat(self.present, self.player)).after("tidied")
+            return self._replace(player=next_seat(self.present, self.player)).after("tidied")
         if self.player in self.skipped and (self.is_fast or self.phase == "waiting"):
-            return replace(self, player=next_seat(self.present, self.player))
+            return self._replace(player=next_seat(self.present, self.player))
         return self

@@ -4,11 +4,11 @@ A worm belongs in the hole that it came from, so it goes by that hole's index.
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
 
 from wormy.names import POP_SIZE
-from wormy.rules import ANY_COLOR, ColorSet, any_of
+from wormy.rules import ANY_COLOR, ColorSet, any_of, without
 
 NOBODY = 0  # the keeper where no sensor can tell
 
@@ -62,11 +62,14 @@ class Worms:
     def kept_by(self, seat: int) -> list[Kept]:
         return [kept for kept in self.kept if kept.seat == seat]
 
+    def _replace(self, **changes: Any) -> Self:
+        """As a named tuple's, which cannot be extended as this class is."""
+        return type(self)(**vars(self) | changes)
+
     def mistaken(self, one: int, other: int) -> Self:
         """Each of these worms is where the other was thought to be."""
         twin = {one: other, other: one}
-        return replace(
-            self,
+        return self._replace(
             colors=tuple(self.colors[twin.get(hole, hole)] for hole in range(POP_SIZE)),
             loose=tuple(w._replace(hole=twin.get(w.hole, w.hole)) for w in self.loose),
             kept=tuple(k._replace(hole=twin.get(k.hole, k.hole)) for k in self.kept),
@@ -98,7 +101,7 @@ class Worms:
             at = [worm.hole for worm in self.kept].index(hole)
             later = zip(kept[at:], self.kept[at:], strict=False)
             kept[at:] = [worm._replace(card=before.card) for worm, before in later]
-        return replace(self, kept=tuple(kept))
+        return self if len(kept) == len(self.kept) else self._replace(kept=tuple(kept))
 
     def _mix(self, holes: Collection[int], spared: Collection[int] = ()) -> Self:
         """Each of these worms could be any of the others."""
@@ -106,18 +109,16 @@ class Worms:
         return self._with_colors({hole: either for hole in holes if hole not in spared})
 
     def _with_colors(self, changes: dict[int, ColorSet]) -> Self:
-        return replace(
-            self,
-            colors=tuple(changes.get(hole, colors) for hole, colors in enumerate(self.colors)),
-            shown=tuple(hole for hole in self.shown if hole not in changes),
-        )
+        colors = tuple(changes.get(hole, colors) for hole, colors in enumerate(self.colors))
+        return self._replace(colors=colors, shown=without(self.shown, changes))
 
     def _with_loose(self, loose: Iterable[Loose]) -> Self:
-        return replace(self, loose=tuple(loose))
+        loose = tuple(loose)
+        return self if loose == self.loose else self._replace(loose=loose)
 
     def _with_standing(self, standing: Standing, holes: Collection[int]) -> Self:
         kept = (k._replace(standing=standing) if k.hole in holes else k for k in self.kept)
-        return replace(self, kept=tuple(kept)) if holes else self
+        return self._replace(kept=tuple(kept)) if holes else self
 
     def _confirmed(self) -> Self:
         return self._with_standing("sure", [k.hole for k in self.kept if k.is_unconfirmed])
@@ -126,5 +127,5 @@ class Worms:
         """A worm in a kept worm's hole stays there, and the two have changed homes."""
         assert worm.sits_in is not None
         kept = (k._replace(hole=worm.hole) if k.hole == worm.sits_in else k for k in self.kept)
-        game = replace(self, kept=tuple(kept))._with_loose(w for w in self.loose if w != worm)
+        game = self._replace(kept=tuple(kept))._with_loose(w for w in self.loose if w != worm)
         return game._with_colors({worm.hole: ANY_COLOR, worm.sits_in: ANY_COLOR})

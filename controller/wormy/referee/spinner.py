@@ -1,16 +1,14 @@
 """A spinner game as frozen data. Each method returns the game after something happens."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 from wormy.names import APPLE_MASK, DOCK_HOLES, SEATED
 from wormy.referee.apples import identify, may_be_mid_swap
-from wormy.referee.board import Board, Lifted, colors_of, dock_of, pattern, worm_from
+from wormy.referee.board import Board, Lifted, colors_of, dock_of, worm_from, worms_in
 from wormy.referee.fix import Fix
 from wormy.referee.verdict import Progress, Verdict, verdict_on
-from wormy.rules import ANY_COLOR, ONLY, next_seat
+from wormy.rules import ANY_COLOR, ONLY, next_seat, without
 from wormy.rules.spinner import PILE, Instruction, first_empty_apple, instruction_for
 
 
@@ -19,8 +17,7 @@ class Checkpoint(NamedTuple):
     player: int
 
 
-@dataclass(frozen=True)
-class SpinnerGame:
+class SpinnerGame(NamedTuple):
     seats: tuple[int, ...]
     board: Board
     player: int  # who spun last; with no instruction, who spins next
@@ -40,42 +37,37 @@ class SpinnerGame:
     ) -> "SpinnerGame":
         filled = position & sum(APPLE_MASK[seat] for seat in seats)
         board = Board.set_up(filled, any_order=any_order)
-        return cls(seats, board, first, tuple(board.count(seat) for seat in seats))
+        return cls(seats, board, first, tuple(worms_in(filled, seat) for seat in seats))
 
-    @cached_property
+    @property
     def verdict(self) -> Verdict:
         return verdict_on(self.board, self.player, self.instruction)
 
     @property
     def fixes(self) -> tuple[Fix, ...]:
         """An apple in the hand may be on its way back, and may hold the missing worm."""
-        hidden = set(self.undocked)
-        return tuple(fix for fix in self.verdict.fixes if not {fix.seat, fix.other} & hidden)
+        fixes, hidden = self.verdict.fixes, self.undocked
+        return fixes and tuple(f for f in fixes if f.seat not in hidden and f.other not in hidden)
 
     @property
     def present(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats if seat not in self.skipped)
+        return without(self.seats, self.skipped)
 
     @property
-    def needed(self) -> list[int]:
+    def needed(self) -> tuple[int, ...]:
         """The docks that must have their apple for play to go on."""
-        return [s for s in self.seats if s not in self.taken_along or s not in self.skipped]
+        return without(self.seats, set(self.taken_along).intersection(self.skipped))
 
     @property
     def awaited(self) -> set[int]:
         return set(self.undocked).intersection(self.needed)
 
     @property
-    def is_done(self) -> bool:
-        """Has the last spin been carried out?"""
-        if self.instruction is None:
-            return False
-        return self.progress == "moved" or self.declined or self.instruction.is_void
-
-    @property
     def pending(self) -> Instruction | None:
         """What the player has been told to do, and has yet to."""
-        return None if self.is_done else self.instruction
+        if self.progress == "moved" or self.declined or not self.instruction:
+            return None
+        return None if self.instruction.is_void else self.instruction
 
     @property
     def may_pass(self) -> bool:
@@ -90,7 +82,7 @@ class SpinnerGame:
     @property
     def emptied(self) -> int | None:
         """The seat whose apple a legal move has left empty."""
-        if self.progress != "moved" or self.fixes:
+        if self.progress != "moved" or all(self.worms) or self.fixes:
             return None
         return first_empty_apple(dict(zip(self.seats, self.worms, strict=True)))
 
@@ -102,6 +94,12 @@ class SpinnerGame:
     def see(self, position: int, handled: Collection[int] = ()) -> "SpinnerGame":
         """`handled` are the apples that were off for long enough to have been rearranged."""
         board, instruction = self._with_twins_mixed(position), self.instruction
+        moved = [seat for seat in self.seats if (board.filled ^ position) & APPLE_MASK[seat]]
+        is_docked = not self.undocked and all(position & SEATED[seat] for seat in self.seats)
+        if is_docked and len(moved) == 1:  # As at most moves, no apple can have changed docks.
+            holes = APPLE_MASK[moved[0]]
+            board = board.follow(board.filled & ~holes | position & holes)
+            return self._replace(board=board)._counted()
         undocked = {seat for seat in self.seats if not position & SEATED[seat]}
         landed = set(self.undocked) - undocked
         trader = self.player if instruction and instruction.trades else None
@@ -109,9 +107,8 @@ class SpinnerGame:
         if landed and may_be_mid_swap(board, position, landed, awaited, trader):
             undocked, landed = undocked | landed, set()
         watched = sum(APPLE_MASK[seat] for seat in self.seats if seat not in undocked)
-        changes = (board.filled ^ position) & watched
         # Two apples that change at once were out of sight, and may have been swapped there.
-        suspects = landed | {seat for seat in self.seats if changes & APPLE_MASK[seat]}
+        suspects = landed | set(moved) - undocked
         if len(suspects) > 1:
             board = identify(board, position, suspects, landed, self.player, instruction)
         for dock in landed.intersection(handled):
@@ -121,8 +118,7 @@ class SpinnerGame:
         if awaited and instruction and instruction.space == "give" and not board.air:
             # The new worm may come from the lifted apple, which will show when that is seated.
             filled &= board.filled
-        return replace(
-            self,
+        return self._replace(
             board=board.follow(filled),
             undocked=tuple(sorted(undocked)),
             taken_along=tuple(seat for seat in self.taken_along if seat in undocked),
@@ -137,37 +133,37 @@ class SpinnerGame:
 
     def skip(self, seat: int) -> "SpinnerGame":
         """Their own move is waived, and nobody else's may involve them."""
-        game, pending = replace(self, skipped=(*self.skipped, seat)), self.pending
+        game, pending = self._replace(skipped=(*self.skipped, seat)), self.pending
         game = game.go_on_without(seat) if seat in self.undocked else game
         if not pending or seat == self.player:
-            return replace(game, declined=True) if pending else game
+            return game._replace(declined=True) if pending else game
         moves = tuple(move for move in pending.moves if move.target != seat)
         trades = tuple(other for other in pending.trades if other != seat)
-        return replace(game, instruction=replace(pending, moves=moves, trades=trades))._counted()
+        return game._replace(instruction=pending._replace(moves=moves, trades=trades))._counted()
 
     def go_on_without(self, dock: int) -> "SpinnerGame":
         """A skipped child may keep their apple, if it is their own and nothing is wrong with it."""
         is_concerned = any(dock in (fix.seat, fix.other) for fix in self.verdict.fixes)
         if dock not in self.skipped or is_concerned or self.board.apples[dock - 1] != dock:
             return self
-        return replace(self, taken_along=(*self.taken_along, dock))
+        return self._replace(taken_along=(*self.taken_along, dock))
 
     def press(self, seat: int) -> "SpinnerGame":
         declines = seat == self.player and self.may_pass and not self.fixes
-        return replace(self, declined=True) if declines else self
+        return self._replace(declined=True) if declines else self
 
     def show(self, color: str) -> "SpinnerGame":
         if self.awaited:  # The worm may have come from the lifted apple, unseen.
             return self
-        return replace(self, board=self.board.reveal(ONLY[color]))._counted()
+        return self._replace(board=self.board.reveal(ONLY[color]))._counted()
 
     def accept(self) -> "SpinnerGame":
         if not self.verdict.fixes and not self.pending:
-            return replace(self, winner=self.emptied) if self.emptied else self
+            return self._replace(winner=self.emptied) if self.emptied else self
         board = self._with_colors_forgotten().settle()
-        return replace(
-            self._afresh(board, self.next_to_spin),
-            winner=first_empty_apple({s: board.count(s) for s in (self.player, *self.seats)}),
+        worms = {seat: worms_in(board.filled, seat) for seat in (self.player, *self.seats)}
+        return self._afresh(board, self.next_to_spin)._replace(
+            winner=first_empty_apple(worms),
             before_accept=self.before_accept or Checkpoint(self.board, self.player),
         )
 
@@ -187,10 +183,10 @@ class SpinnerGame:
         self, board: Board, player: int, instruction: Instruction | None = None
     ) -> "SpinnerGame":
         """The game at the start of a turn."""
-        worms = tuple(pattern(board.filled_at_spin, seat).bit_count() for seat in self.seats)
+        worms = tuple(worms_in(board.filled_at_spin, seat) for seat in self.seats)
         game = SpinnerGame(self.seats, board, player, worms, instruction)
-        return replace(
-            game, undocked=self.undocked, skipped=self.skipped, taken_along=self.taken_along
+        return game._replace(
+            undocked=self.undocked, skipped=self.skipped, taken_along=self.taken_along
         )
 
     def _with_twins_mixed(self, position: int) -> Board:
@@ -216,7 +212,7 @@ class SpinnerGame:
                 if dock_of(hole) == self.player and colors_of(worm) == asked
             ]
         board = board.widen((hole, ANY_COLOR) for hole in concerned)
-        return replace(board, air=tuple(Lifted(worm_from(PILE), hole) for _, hole in board.air))
+        return board._replace(air=tuple(Lifted(worm_from(PILE), hole) for _, hole in board.air))
 
     def _counted(self) -> "SpinnerGame":
         """The progress and the counts follow the board only while it is right."""
@@ -224,7 +220,5 @@ class SpinnerGame:
         if fixes:
             return self
         counted = self.board.filled_at_spin if progress == "giving" else self.board.filled
-        worms = tuple((counted & APPLE_MASK[seat]).bit_count() for seat in self.seats)
-        if (progress, worms) == (self.progress, self.worms):
-            return self
-        return replace(self, progress=progress, worms=worms)
+        worms = tuple(worms_in(counted, seat) for seat in self.seats)
+        return self._replace(progress=progress, worms=worms)

@@ -1,9 +1,10 @@
 """Is this board a legal result of the spin, and if not, what goes where?"""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from wormy.names import APPLE_SIZE, DOCK_HOLES, SEATS, indexes
-from wormy.referee.board import Board, Stray, pattern
+from wormy.referee.board import Board, Stray, pattern, worms_in
 from wormy.referee.fix import Fix
 from wormy.rules import ONLY
 from wormy.rules.spinner import PILE, Instruction, Move
@@ -16,6 +17,7 @@ class Verdict(NamedTuple):
     fixes: tuple[Fix, ...] = ()  # empty when the position is right
 
 
+@lru_cache(maxsize=1)  # A game is asked about its position many times before that changes.
 def verdict_on(board: Board, player: int, instruction: Instruction | None) -> Verdict:
     """The legal result that the board is nearest to."""
     if board.apples != SEATS:
@@ -59,7 +61,8 @@ def _fixes(board: Board, strays: list[Stray]) -> tuple[Fix, ...]:
     """
 
     def urgency(stray: Stray) -> tuple[bool, bool, bool]:
-        has_room = stray.home == PILE or board.count(board.dock_with(stray.home)) < APPLE_SIZE
+        dock = stray.home != PILE and board.dock_with(stray.home)
+        has_room = not dock or worms_in(board.filled, dock) < APPLE_SIZE
         return not has_room, (stray.place == PILE) != has_room, stray.home == PILE
 
     return tuple(_fix(board, stray) for stray in sorted(strays, key=urgency))

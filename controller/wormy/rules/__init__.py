@@ -3,7 +3,7 @@
 The table rarely knows a worm's color, so every rule takes the set of colors that it could be.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from wormy.names import COLORS
 
@@ -21,4 +21,11 @@ def any_of(sets: Iterable[ColorSet]) -> ColorSet:
 
 def next_seat(seats: tuple[int, ...], seat: int) -> int:
     """Play moves to the left, which is rising seat number."""
-    return next((other for other in seats if other > seat), seats[0])
+    for other in seats:
+        if other > seat:
+            return other
+    return seats[0]
+
+
+def without(seats: tuple[int, ...], gone: Collection[int]) -> tuple[int, ...]:
+    return tuple(seat for seat in seats if seat not in gone) if gone else seats

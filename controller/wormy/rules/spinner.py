@@ -1,7 +1,6 @@
 """What each space of the spinner tells the player to do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wormy.names import APPLE_SIZE
@@ -20,8 +19,7 @@ class Move(NamedTuple):
     colors: ColorSet = ANY_COLOR
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(NamedTuple):
     """The player makes one of these moves, or trades apples with one of these opponents."""
 
     space: str

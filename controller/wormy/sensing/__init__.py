@@ -1,7 +1,5 @@
 """Raw readings in, settled events out, in the sequence that hands made them."""
 
-from dataclasses import dataclass
-
 from wormy.config import Config
 from wormy.messages import (
     ArrowStarted,
@@ -14,7 +12,7 @@ from wormy.messages import (
     SeatPressed,
     TailRead,
 )
-from wormy.names import INPUTS, POP_MASK, POSITION_MASK, RING_MASK, RING_SHIFT, indexes
+from wormy.names import POP_MASK, POSITION_MASK, RING_MASK, RING_SHIFT, indexes, names_in
 from wormy.sensing.arrow import ArrowTracker
 from wormy.sensing.button_spin import ButtonSpin
 from wormy.sensing.buttons import BUTTONS, Buttons
@@ -26,14 +24,7 @@ CHATTER_SECONDS = 3.0
 STILL_LIFT_SECONDS = 0.18
 LONGEST_QUEUE_SECONDS = 0.5
 
-
-@dataclass(slots=True)
-class _Queued:
-    """A hole settles more slowly than a button, so a press waits for the moves made before it."""
-
-    event: Event
-    behind: int  # the switches that were still settling
-    until: float
+_SWITCHES = ~RING_MASK  # the ring is not debounced, since the arrow never waits
 
 
 class Senses:
@@ -46,7 +37,8 @@ class Senses:
         self._buttons = Buttons()
         self._spinner = config.table.spinner
         self._tail: str | None = None
-        self._queue: list[_Queued] = []
+        # Each waiting event, the switches that it waits for, and when it stops waiting.
+        self._queue: list[tuple[Event, int, float]] = []
 
     @property
     def position(self) -> int:
@@ -66,33 +58,27 @@ class Senses:
         return min(self.switches.due, self.arrow.due, self.button_spin.due, self._buttons.due)
 
     def update(self, frame: Frame, *, watch_arrow: bool) -> list[Event]:
-        now, switches, known = frame.time, self.switches, frame.known & ~RING_MASK
+        now, closed, known = frame.time, frame.closed, frame.known & _SWITCHES
+        switches = self.switches
+        in_doubt = self._jumps.in_doubt(now, closed, switches.settled, switches.sure & known)
         switches.pop_lift_seconds = 0.0 if frame.popper == "busy" else STILL_LIFT_SECONDS
-        in_doubt = self._jumps.in_doubt(now, frame.closed, switches.settled, switches.sure & known)
-        changed, at, chattering = switches.update(now, frame.closed, known, in_doubt)
+        changed, at, chattering = switches.update(now, closed, known, in_doubt)
         events: list[Event] = []
         if chattering:
-            events += [Chattering(INPUTS[index]) for index in indexes(chattering)]
+            events += map(Chattering, names_in(chattering))
         if changed & POSITION_MASK:
             events += self._moves(changed & POSITION_MASK, at)
-        for event in self._all_but_moves(frame, changed, watch_arrow):
-            self._queue.append(
-                _Queued(event, self._made_before(event), now + LONGEST_QUEUE_SECONDS)
-            )
-        for queued in self._queue:
-            queued.behind &= switches.pending if now < queued.until else 0
-        while self._queue and not self._queue[0].behind:
-            events.append(self._queue.pop(0).event)
-        return events
+        others = self._all_but_moves(frame, changed, watch_arrow)
+        return events + self._in_sequence(others, now) if others or self._queue else events
 
     def _moves(self, changed: int, at: float) -> list[Moved]:
         """An apple's switches move as one, but the popping apple's worms go one at a time."""
         if changed & ~(POP_MASK & self.switches.sure):
-            return [Moved(self.position, at, changed)]
+            return [Moved(self.position, at)]
         moves, position = [], self.position ^ changed
         for index in sorted(indexes(changed), key=self.switches.moved_at):
             position ^= 1 << index
-            moves.append(Moved(position, self.switches.moved_at(index), 1 << index))
+            moves.append(Moved(position, self.switches.moved_at(index)))
         return moves
 
     def _all_but_moves(self, frame: Frame, changed: int, watch_arrow: bool) -> list[Event]:
@@ -114,10 +100,21 @@ class Senses:
             events += self.arrow.read_angle(now, frame.angle)
         else:
             known = frame.known & RING_MASK == RING_MASK
-            events += self.arrow.read_ring(
-                now, frame.closed >> RING_SHIFT & 0xFF if known else None
-            )
+            ring = frame.closed >> RING_SHIFT & 0xFF if known else None
+            events += self.arrow.read_ring(now, ring)
         return events
+
+    def _in_sequence(self, new: list[Event], now: float) -> list[Event]:
+        """A hole settles more slowly than a button, so a press waits for the moves before it."""
+        self._queue += [(e, self._made_before(e), now + LONGEST_QUEUE_SECONDS) for e in new]
+        self._queue = [
+            (event, behind & self.switches.pending if now < until else 0, until)
+            for event, behind, until in self._queue
+        ]
+        ready = []
+        while self._queue and not self._queue[0][1]:
+            ready.append(self._queue.pop(0)[0])
+        return ready
 
     def _made_before(self, event: Event) -> int:
         settling = self.switches.pending & POSITION_MASK

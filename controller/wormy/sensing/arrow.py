@@ -58,7 +58,7 @@ class ArrowTracker:
         self.due = NEVER
         self._full_spin = 360 * min_turns
         self._ring: int | None = None
-        self._space = "line"
+        self._points_at: float | None = None  # the last reading; None between a ring's switches
         self._lowest = self._highest = 0.0
         self._entries: deque[tuple[float, float]] = deque(maxlen=3)
         self._changed_at = NEVER
@@ -82,8 +82,7 @@ class ArrowTracker:
             return self._rest(now)
         self._note_linger(now)
         first, self._ring = self._ring is None, ring
-        degrees = _RING_DEGREES.get(ring)
-        self._space = "line" if degrees is None else space_at(degrees)
+        degrees = self._points_at = _RING_DEGREES.get(ring)
         if first:
             self.degrees = degrees
             return ()
@@ -96,7 +95,7 @@ class ArrowTracker:
     def read_angle(self, now: float, degrees: float | None) -> Sequence[Event]:
         if not self._in_sight(now, degrees is not None) or degrees is None:
             return ()
-        self._space = space_at(degrees)
+        self._points_at = degrees
         if self.degrees is None:
             self.degrees = degrees
         if abs(_shortest_way(degrees - self.degrees)) <= ANGLE_STILL_DEGREES:
@@ -131,8 +130,10 @@ class ArrowTracker:
                 self.degrees = degrees
                 self._lowest, self._highest = degrees - SPACE_DEGREES, degrees
             self.degrees += _shortest_way(degrees - self.degrees)
-            self._lowest = min(self._lowest, self.degrees)
-            self._highest = max(self._highest, self.degrees)
+            if self.degrees < self._lowest:
+                self._lowest = self.degrees
+            elif self.degrees > self._highest:
+                self._highest = self.degrees
         return (ArrowStarted(now),) if starting else ()
 
     def _note_linger(self, now: float) -> None:
@@ -175,6 +176,10 @@ class ArrowTracker:
             return ()
         self.due = NEVER
         return (ArrowStopped(self._result),)
+
+    @property
+    def _space(self) -> str:
+        return "line" if self._points_at is None else space_at(self._points_at)
 
     @property
     def _result(self) -> str:

@@ -3,10 +3,8 @@
 A switch is judged by its level, never by its edges, so its final state cannot be lost.
 """
 
-from dataclasses import dataclass
-
 from wormy.messages import NEVER
-from wormy.names import APPLE_MASK, POP_MASK, POSITION_MASK, SEATED, indexes
+from wormy.names import APPLE_MASK, POP_MASK, POSITION_MASK, SEATED, SEATED_MASK, indexes
 
 BUTTON_SECONDS = 0.018
 HOP_MARGIN = 0.015
@@ -24,18 +22,24 @@ CHATTER_EDGES = 12
 CHATTER_CALM_SECONDS = 0.5
 MASHING_EDGES_A_SECOND = 36  # a finger makes 20 at most, and some bounce
 
-_SEATED_MASK = sum(SEATED.values())
 
-
-@dataclass(slots=True)
 class _Burst:
-    before: int  # the switch's settled bit when the burst began
-    began: float
-    was_empty: bool  # a hole, seen to be so
-    edges: int = 0
-    last_edge: float = 0.0
-    trusted_at: float = 0.0  # on the watched clock
-    is_chatter: bool = False
+    """One switch's latest run of edges."""
+
+    def __init__(self, bit: int, began: float, settled: int, sure: int) -> None:
+        self.bit, self.began, self.last_edge = bit, began, began
+        self.is_reed, self.can_hop = bool(bit & POSITION_MASK), bool(bit & POP_MASK)
+        self.before = settled & bit
+        self.was_empty = self.is_reed and bool(bit & sure) and not self.before
+        self.edges = 0
+        self.trusted_at = 0.0  # on the debouncer's `_watched` clock
+        self.is_chatter = False
+
+    def rattles(self) -> bool:
+        """Has it moved more than one lift, put or run of presses would make it?"""
+        if self.is_reed:  # A worm may be lifted just as it lands from a hop.
+            return self.edges > LOBE_EDGES + HOP_EDGES * self.can_hop
+        return self.edges > max(LOBE_EDGES, MASHING_EDGES_A_SECOND * (self.last_edge - self.began))
 
 
 class Debouncer:
@@ -63,26 +67,22 @@ class Debouncer:
     ) -> tuple[int, float, int]:
         """Returns the switches that settled anew, when they moved, and any new chatterers."""
         self._watched += min(now - self._now, LONGEST_POLL)
-        self._now = now
-        before, at, chattering, wait = self.settled, now, 0, POLL_SECONDS
+        self._now, before = now, self.settled
+        if known == self.sure == self._known and not (self.pending or (closed ^ before) & known):
+            return 0, now, 0
+        at, chattering, wait = now, 0, POLL_SECONDS
         raw = closed & known | before & ~known
         if edges := (raw ^ self._raw) & known:
             chattering = self._note_edges(edges, raw)
-        self._raw = raw
-        if pending := raw ^ self.settled:
-            ready = 0
-            for index in indexes(pending & ~in_doubt):
-                left = self._bursts[index].trusted_at - self._watched
-                if left <= 0:
-                    ready |= 1 << index
-                else:
-                    wait = min(wait, left)
-            if landing := ready & raw & _SEATED_MASK:  # An apple lands only with all of its worms.
-                late = pending & ~ready
-                ready &= ~sum(b for s, b in SEATED.items() if landing & b and late & APPLE_MASK[s])
-            if ready and (moving := pending & ~ready & _SEATED_MASK):
-                ready &= ~sum(APPLE_MASK[seat] for seat, bit in SEATED.items() if moving & bit)
-            at = min(map(self.moved_at, indexes(ready)), default=now)
+        self._raw, ready = raw, 0
+        for index in indexes((raw ^ self.settled) & ~in_doubt):
+            left = self._bursts[index].trusted_at - self._watched
+            if left <= 0:
+                ready |= 1 << index
+            elif left < wait:
+                wait = left
+        if ready := ready and _with_whole_apples(ready, raw ^ self.settled, raw):
+            at = min(map(self.moved_at, indexes(ready)))
             self.settled ^= ready
         self.pending = raw ^ self.settled
         if known != self._known or known != self.sure:
@@ -110,54 +110,55 @@ class Debouncer:
         for index in indexes(edges):
             bit, burst = 1 << index, self._bursts.get(index)
             closed = bool(raw & bit)
-            if burst is None or now - burst.last_edge > self._calm(burst, bit, closed):
-                was_empty = bool(bit & POSITION_MASK & self.sure & ~self.settled)
-                burst = self._bursts[index] = _Burst(self.settled & bit, now, was_empty)
+            if burst is None or now - burst.last_edge > self._calm(burst, closed):
+                burst = self._bursts[index] = _Burst(bit, now, self.settled, self.sure)
             burst.edges += 1
             burst.last_edge = now
-            rattles = self._rattles(burst, bit)
+            rattles = burst.rattles()
             is_lasting = burst.edges >= CHATTER_EDGES and now - burst.began >= self._chatter_seconds
             if rattles and is_lasting and not burst.is_chatter:
                 # Whatever slipped through before the chatter was plain was no move.
                 burst.is_chatter, self.settled = True, self.settled & ~bit | burst.before
                 chattering |= bit & ~self._named
                 self._named |= bit
-            wait = self._wait(bit, closed)
-            if rattles or burst.is_chatter or self._has_filled(burst, bit):
-                wait = max(wait, CALM_SECONDS, self._calm(burst, bit, closed))
+            wait = self._wait(burst, closed)
+            if rattles or burst.is_chatter or (burst.was_empty and bit & self.settled):
+                wait = max(wait, CALM_SECONDS, self._calm(burst, closed))
             burst.trusted_at = self._watched + wait
             is_touch = rattles or (closed and not self.settled & bit)
-            if is_touch and bit & POSITION_MASK & self.sure and not burst.is_chatter:
+            if is_touch and burst.is_reed and bit & self.sure and not burst.is_chatter:
                 self.wiggles_until = now + WIGGLE_SECONDS
         return chattering
 
-    def _rattles(self, burst: _Burst, bit: int) -> bool:
-        """Has it moved more than one lift, put or run of presses would make it?"""
-        if not bit & POSITION_MASK:
-            mashed = MASHING_EDGES_A_SECOND * (burst.last_edge - burst.began)
-            return burst.edges > max(LOBE_EDGES, mashed)
-        # A worm may be lifted just as it lands from a hop.
-        return burst.edges > LOBE_EDGES + (HOP_EDGES if bit & POP_MASK else 0)
-
-    def _has_filled(self, burst: _Burst, bit: int) -> bool:
-        """A worm's first firm touch is its put-back, and the rest of its wiggle is nothing."""
-        return burst.was_empty and bool(bit & self.settled)
-
-    def _calm(self, burst: _Burst, bit: int, closed: bool) -> float:
+    def _calm(self, burst: _Burst, closed: bool) -> float:
         """The rest that ends this burst."""
         if burst.is_chatter:
             return CHATTER_CALM_SECONDS
-        if self._has_filled(burst, bit):
-            is_hopping = bit & POP_MASK and burst.last_edge - burst.began > LONGEST_WIGGLE
+        is_filled = burst.bit & self.settled
+        if burst.was_empty and is_filled:
+            # A worm's first firm touch is its put-back, and the rest of its wiggle is nothing.
+            is_hopping = burst.can_hop and burst.last_edge - burst.began > LONGEST_WIGGLE
             return 0.0 if is_hopping else WIGGLE_SECONDS
         # A worm may bounce on its spring, and rests for longer between hops than chatter does.
-        is_hop = bit & POP_MASK & self.settled and not closed and burst.edges < CHATTER_EDGES
+        is_hop = burst.can_hop and is_filled and not closed and burst.edges < CHATTER_EDGES
         return self._settle if is_hop else CALM_SECONDS
 
-    def _wait(self, bit: int, closed: bool) -> float:
-        if not bit & POSITION_MASK:
+    def _wait(self, burst: _Burst, closed: bool) -> float:
+        """How long a switch must stay as it is to be believed."""
+        if not burst.is_reed:
             return BUTTON_SECONDS
-        if bit & POP_MASK:  # Closing waits too: a false return would take a worm off its card.
-            is_seen_lift = not closed and bit & self.sure
+        if burst.can_hop:  # Closing waits too: a false return would take a worm off its card.
+            is_seen_lift = not closed and burst.bit & self.sure
             return max(self._lift, self.pop_lift_seconds) if is_seen_lift else self._lift
-        return self._landing if bit & _SEATED_MASK and closed else self._settle
+        return self._landing if closed and burst.bit & SEATED_MASK else self._settle
+
+
+def _with_whole_apples(ready: int, pending: int, closed: int) -> int:
+    """An apple lands only with all of its worms, and its worms wait while it lifts or lands."""
+    if pending & SEATED_MASK:
+        for seat, seated in SEATED.items():
+            if seated & closed and pending & ~ready & APPLE_MASK[seat]:
+                ready &= ~seated
+            if seated & pending & ~ready:
+                ready &= ~APPLE_MASK[seat]
+    return ready

@@ -1,7 +1,7 @@
 """A bump makes worms and apples jump. Their switches open, and close again with nothing moved."""
 
 from wormy.messages import NEVER
-from wormy.names import APPLE_MASK, POP_MASK, POSITION_MASK, SEATED
+from wormy.names import APPLE_MASK, POP_MASK, POSITION_MASK, SEATED, SEATED_MASK
 
 WORM_JUMP_SECONDS = 0.33  # worms are in the air for up to 0.3 s, and start up to 20 ms apart
 APPLE_JUMP_SECONDS = 0.15  # an apple is back within 0.1 s, and its magnet takes a moment more
@@ -12,11 +12,10 @@ HOP_CROWD_SECONDS = 0.05
 BRIEF_JUMP_SECONDS = 0.09
 HOP_SECONDS = 0.09  # It may throw a worm again just as that lands from a bump.
 
-_SEATED_MASK = sum(SEATED.values())
-
 
 class _Apple:
     def __init__(self, holes: int, seat_switch: int = 0) -> None:
+        self.switches = holes | seat_switch
         self._holes, self._seat_switch = holes, seat_switch
         self._crowd_since = self._open_since = NEVER
         self._lands_by = -NEVER
@@ -48,17 +47,20 @@ class _Apple:
 class Jumps:
     def __init__(self) -> None:
         self._apples = [_Apple(POP_MASK), *map(_Apple, APPLE_MASK.values(), SEATED.values())]
-        self._was_open = False
+        self._opened = 0  # the switches that were closed and read open, at the last frame
 
     def in_doubt(self, now: float, closed: int, settled: int, sure: int) -> int:
         """The switches whose change must not be believed yet."""
         opened = settled & ~closed & sure & POSITION_MASK
-        if not (opened or self._was_open):
+        concerned, self._opened = opened | self._opened, opened
+        if not concerned:
             return 0
-        self._was_open = bool(opened)
-        worms = sum(apple.worms_in_the_air(now, opened, settled) for apple in self._apples)
-        apples = sum(apple.itself_in_the_air(now, opened) for apple in self._apples)
-        if _SEATED_MASK & sure & ~settled:  # In a swap, the second apple is hardly off for longer.
+        worms = apples = 0
+        for apple in self._apples:
+            if apple.switches & concerned:
+                worms |= apple.worms_in_the_air(now, opened, settled)
+                apples |= apple.itself_in_the_air(now, opened)
+        if SEATED_MASK & sure & ~settled:  # In a swap, the second apple is hardly off for longer.
             apples = 0
         # If a worm really is out, it must be seen to leave before anything that followed.
         later = (closed & ~settled & POSITION_MASK | opened & POP_MASK) & sure if worms else 0

@@ -5,7 +5,6 @@ import shutil
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
@@ -264,5 +263,5 @@ def _why_unplayable(setup: Setup, config: Config) -> str:
 
 def _without_timer(snapshot: Snapshot | None) -> Snapshot | None:
     if snapshot and snapshot.match and snapshot.match.seconds_left:
-        return replace(snapshot, match=replace(snapshot.match, seconds_left=0.0))
+        return snapshot._replace(match=snapshot.match._replace(seconds_left=0.0))
     return snapshot
