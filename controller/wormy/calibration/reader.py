@@ -13,7 +13,7 @@ from wormy.workbench.guide import Guide
 
 MEASURE_SECONDS = 0.25  # over before a hand that has pressed Go takes the worm away
 TRIES = 3
-LEAST_GAP = 0.08  # between two colors' shares; any closer, and most tails would be "unsure"
+MIN_GAP = 0.08  # between two colors' shares; any closer, and most tails would be "unsure"
 BRIGHT_ENOUGH = 2 * DIMMEST  # so that a tail held askew in a game is still seen
 
 
@@ -34,7 +34,7 @@ def learn_reader(guide: Guide) -> Learned:
     palette = Palette(colors)
     for color in COLORS:
         gap, other = palette.nearest(color)
-        if gap < LEAST_GAP:
+        if gap < MIN_GAP:
             raise UserError(
                 f"{color} and {other} look too alike to the reader. Repaint one in another "
                 "hue, or run this again if you showed the wrong worm."

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from math import ceil
 
-from wormy.calibration.asking import GoButton, ask
+from wormy.calibration.asking import GO, ask
 from wormy.config.learned import Learned
 from wormy.config.model import LEAST_US, LONGEST_HOP_MS, MAX_US, SensingSettings
 from wormy.drivers.i2c import NoAnswer
 from wormy.errors import UserError
-from wormy.messages import Frame
-from wormy.names import BIT, POP_MASK
+from wormy.names import POP_MASK
 from wormy.workbench.guide import Guide
 from wormy.workbench.hops import time_hops
 
@@ -17,7 +16,7 @@ FIRST_STROKE_US, STEP_US = 300, 100
 TRIAL_SECONDS, TIMING_SECONDS = 1.5, 6.0
 AFTER_SECONDS = 1.0  # for the servo to park, and for a hand to reach Go
 READY_SECONDS = 3.0
-SHORTEST_HOP = 0.01  # a reed that opens for less is only shaken
+MIN_HOP_SECONDS = 0.01  # a reed that opens for less is only shaken
 
 
 def learn_servo(guide: Guide) -> Learned:
@@ -28,8 +27,7 @@ def learn_servo(guide: Guide) -> Learned:
     guide.say("The stroke grows until the worms jump. If it goes on after they do, press Go.")
     for strike in range(rest + direction * FIRST_STROKE_US, limit + direction, direction * STEP_US):
         guide.say(f"Trying {strike} microseconds.")
-        hops, was_go_pressed = _pop(guide, strike, TRIAL_SECONDS)
-        if was_go_pressed or len(hops) > 1:
+        if len(_pop(guide, strike, TRIAL_SECONDS)) > 1 or guide.bench.pressed & GO:
             break
     else:
         raise UserError(
@@ -40,8 +38,7 @@ def learn_servo(guide: Guide) -> Learned:
     # A step more, so that wear or a sagging supply does not leave the stroke just short.
     strike = min(max(strike + direction * STEP_US, LEAST_US), MAX_US)
     guide.say(f"They jump. Timing their hops at {strike} microseconds.")
-    hops, _ = _pop(guide, strike, TIMING_SECONDS)
-    hop_ms = ceil(max(hops, default=0) * 100) * 10
+    hop_ms = ceil(max(_pop(guide, strike, TIMING_SECONDS), default=0) * 100) * 10
     if hop_ms > LONGEST_HOP_MS:
         raise UserError(
             f"a hop held a reed open for {hop_ms} ms, which cannot be told from a lift. "
@@ -63,18 +60,11 @@ def _wait_for_apple(guide: Guide) -> None:
     raise NoAnswer
 
 
-def _pop(guide: Guide, strike_us: int, seconds: float) -> tuple[list[float], bool]:
-    """Each hop's seconds, and whether Go was pressed. A new stroke needs the servo reopened."""
-    bench, config, go = guide.bench, guide.config, GoButton()
+def _pop(guide: Guide, strike_us: int, seconds: float) -> list[float]:
+    """Each hop's seconds. A new stroke needs the servo reopened."""
+    bench, config = guide.bench, guide.config
     bench.reopen(replace(config, servo=replace(config.servo, strike_us=strike_us)))
-    bench.parts = config.parts_with(POP_MASK | BIT["go"])
+    bench.parts, bench.pressed = config.parts_with(POP_MASK | GO), 0
     _wait_for_apple(guide)
-
-    def watch(frame: Frame) -> None:
-        if frame.popper == "cut" and (popper := bench.rig.popper):
-            raise UserError(popper.problem or "the Pico stopped. Check the servo's supply.")
-        go.watch(frame)
-
-    hops = time_hops(guide, seconds, seed=strike_us, linger=AFTER_SECONDS, watch=watch)
-    landed = [hop.seconds for hop in hops if hop.has_landed and hop.seconds >= SHORTEST_HOP]
-    return landed, go.was_pressed
+    hops = time_hops(guide, seconds, seed=strike_us, linger=AFTER_SECONDS)
+    return [hop.seconds for hop in hops if hop.has_landed and hop.seconds >= MIN_HOP_SECONDS]

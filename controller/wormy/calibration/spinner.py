@@ -10,7 +10,7 @@ from wormy.errors import UserError
 from wormy.names import COLORS, SPACE_DEGREES, SPACES
 from wormy.workbench.guide import Guide
 
-WORST_DEGREES = 10.0  # from where a color should be, by the hand's error and the magnet's together
+MAX_ERROR_DEGREES = 10.0  # the hand's and the magnet's together
 SETTLE_SECONDS = 0.2
 
 _NO_MAGNET = (
@@ -37,7 +37,7 @@ def learn_spinner(guide: Guide) -> Learned:
             raise UserError(_NO_MAGNET)
         angles[SPACES.index(color) * SPACE_DEGREES] = angle
     error, zero, direction = min(_fit(angles, direction) for direction in (1, -1))
-    if error > WORST_DEGREES:
+    if error > MAX_ERROR_DEGREES:
         raise UserError(
             f"the four colors should read a quarter turn apart, but one is {error:.0f} degrees "
             "off. Center the magnet over the chip, check that it turns with the arrow, "

@@ -196,12 +196,12 @@ ADVICE = {
         "Its long leg goes to 3.3 V through the resistor, and its short leg to that pin.",
     ),
     "spinner-angle": (
-        "The spinner reads the wrong space: {misreadings}.",
+        "The spinner reads the wrong space: {misread}.",
         "Its zero or its direction has not been learned, or its magnet is loose or off the axis.",
         "Run `wormy calibrate spinner`.",
     ),
     "reader-color": (
-        "The reader misreads tails: {misreadings}.",
+        "The reader misreads tails: {misread}.",
         "It has not learned these tails, or its LED is off.",
         "Run `wormy calibrate reader`.",
     ),
@@ -214,6 +214,6 @@ ADVICE = {
     "long-hops": (
         "Hops held {all} open for up to {took} ms. More than {allowed} ms can pass for a lift.",
         "The stroke is too hard, or those reeds are too far from their magnets.",
-        "Shorten the stroke with `wormy calibrate servo`{otherwise}.",
+        "Shorten the stroke with `wormy calibrate servo`{then}.",
     ),
 }

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Self
 
 from wormy.selftest.computer import Computer
-from wormy.selftest.results import Check, Finding, Results, Settings, finding
+from wormy.selftest.diagnosis import Evidence, diagnose
+from wormy.selftest.results import Check, Finding, Fix, Results, finding
 from wormy.selftest.scope import Scope
 from wormy.workbench.bench import Bench
 from wormy.workbench.guide import Guide, Stopped
@@ -15,26 +16,35 @@ class SelfTestGuide(Guide):
         self, bench: Bench, computer: Computer, scope: Scope, interact: Callable[[Self], str | None]
     ) -> None:
         super().__init__(bench, interact)
-        self.computer, self.scope, self.results = computer, scope, Results()
+        self.computer, self.scope = computer, scope
+        self.results, self.evidence = Results(), Evidence()
         self.failed: set[str] = set()  # steps that went wrong, whose cause may not be known yet
-        self.suspected: list[Finding] = []  # the likeliest causes so far
-        self.closed_at_rest = 0  # the buttons and the lever that were, with all hands off
         self.steps = self.steps_done = 0
+        self._voltage_due = 0.0
+
+    @property
+    def suspected(self) -> list[Finding]:
+        """The likeliest causes of what the walk has seen so far."""
+        return diagnose(self.config, self.evidence)
 
     def interact(self) -> str | None:
         """The switches would take the blame for whatever a locked bus hides, so that ends it."""
-        if self.bench.parts and self.bench.rig.scanner.last_lock:
+        if self.bench.lock:
             raise Stopped("the I2C bus locked")
+        if self.bench.frame.popper == "busy" and self.bench.now() > self._voltage_due:
+            self._voltage_due = self.bench.now() + 1
+            self.check_voltage(" while the servo ran")
         return super().interact()
 
-    def check(self, name: str, ok: bool | None, note: str) -> None:
+    def add_check(self, name: str, ok: bool | None, note: str) -> None:
         self.results.checks.append(Check(name, ok, note))
 
-    def find(self, key: str, *names: str, fix: Settings | None = None, **blanks: object) -> None:
+    def add_finding(self, key: str, *names: str, fix: Fix | None = None, **blanks: object) -> None:
         self.results.findings.append(finding(self.config, key, names, fix, **blanks))
 
-    def watch_voltage(self, when: str = "") -> bool | None:
+    def check_voltage(self, when: str = "") -> bool | None:
+        """Whether the supply has held up so far, or None if this computer cannot tell."""
         is_low = self.computer.is_undervolted()
-        if is_low and all(found.kind != "under-voltage" for found in self.results.findings):
-            self.find("under-voltage", "board", when=when)
-        return is_low
+        if is_low and "board" not in self.results.blamed:
+            self.add_finding("under-voltage", "board", when=when)
+        return None if is_low is None else "board" not in self.results.blamed

@@ -10,20 +10,28 @@ from wormy.selftest.results import listed
 
 WATCH_SECONDS = 2.0
 CHATTER_CHANGES = 4  # more than a sleeve brushing one button makes
-SLOWEST_SCAN = 0.02  # beyond 25 ms a scan, the game is slower to notice a move
+MAX_SCAN_SECONDS = 0.02  # beyond 25 ms a scan, the game is slower to notice a move
 TIMED_SCANS = 9
+
+_POWER_NOTES = {
+    True: "no under-voltage",
+    False: "under-voltage",
+    None: "this board does not report under-voltage",
+}
 
 
 def check_hands_off(guide: SelfTestGuide) -> None:
     bench, parts = guide.bench, guide.scope.parts
     if "board" in parts:
-        guide.check("board", True, guide.computer.description)
-        guide.watch_voltage()
+        guide.add_check("board", True, guide.computer.description)
+        guide.check_voltage()
     bench.parts = check_chips(guide)
     _watch_inputs(guide)
     if "board" in parts:
-        _check_scan_time(guide)
-        _check_voltage(guide)
+        if bench.parts:
+            _check_scan_time(guide)
+        has_power = guide.check_voltage()
+        guide.add_check("power", has_power, _POWER_NOTES[has_power])
     if "pico" in parts:
         _check_pico(guide)
     if "sound" in parts:
@@ -37,37 +45,26 @@ def _watch_inputs(guide: SelfTestGuide) -> None:
         guide.next_scan()
     changes = bench.changes - before
     bench.chattering |= mask_of(name for name in changes if changes[name] >= CHATTER_CHANGES)
-    watched = [name for name in guide.scope.signals if BIT.get(name, 0) & bench.frame.known]
-    unmoved = mask_of(name for name in watched if not changes[name])
-    guide.closed_at_rest = bench.frame.closed & unmoved & ~(POSITION_MASK | RING_MASK)
+    watched = mask_of(BIT.keys() & guide.scope.signals) & bench.frame.known
+    buttons = watched & ~(POSITION_MASK | RING_MASK)
+    closed = guide.evidence.closed_at_rest = buttons & bench.frame.closed & ~mask_of(changes)
     if watched:
-        steady = sum(not BIT[name] & bench.chattering for name in watched)
-        note = f"{steady} of {len(watched)} hold steady"
-        if guide.closed_at_rest:
-            note += f"; closed at rest: {listed(names_in(guide.closed_at_rest))}"
-        guide.check("inputs", steady == len(watched) and not guide.closed_at_rest, note)
+        steady = watched & ~bench.chattering
+        note = f"{steady.bit_count()} of {watched.bit_count()} hold steady"
+        if closed:
+            note += f"; closed at rest: {listed(names_in(closed))}"
+        guide.add_check("inputs", steady == watched and not closed, note)
 
 
 def _check_scan_time(guide: SelfTestGuide) -> None:
     bench, times = guide.bench, []
-    if not bench.parts:
-        return
     for _ in range(TIMED_SCANS):
         began = bench.now()
         times.append(bench.rig.scan(bench.parts).time - began)
     took = median(times)
-    guide.check("scan", took <= SLOWEST_SCAN, f"{took * 1000:.1f} ms")
-    if took > SLOWEST_SCAN:
-        guide.find("slow-scan", "bus", took=took * 1000)
-
-
-def _check_voltage(guide: SelfTestGuide) -> None:
-    if guide.watch_voltage() is None:
-        guide.check("power", None, "this board does not report under-voltage")
-    elif any(found.kind == "under-voltage" for found in guide.results.findings):
-        guide.check("power", False, "under-voltage")
-    else:
-        guide.check("power", True, "no under-voltage")
+    guide.add_check("scan", took <= MAX_SCAN_SECONDS, f"{took * 1000:.1f} ms")
+    if took > MAX_SCAN_SECONDS:
+        guide.add_finding("slow-scan", "bus", took=took * 1000)
 
 
 def _check_pico(guide: SelfTestGuide) -> None:
@@ -75,24 +72,17 @@ def _check_pico(guide: SelfTestGuide) -> None:
     popper = guide.bench.rig.popper
     assert popper
     if popper.is_missing:
-        guide.check("pico", False, "not working")
-        guide.find("pico", "pico", problem=sentence(popper.problem or "check its USB cable."))
+        guide.add_check("pico", False, "not working")
+        guide.add_finding("pico", "pico", problem=popper.problem or "Check its USB cable.")
     else:
-        guide.check("pico", True, f"firmware version {popper.version}")
+        guide.add_check("pico", True, f"firmware version {popper.version}")
 
 
 def _check_sound(guide: SelfTestGuide) -> None:
     speaker, voice = guide.computer.speaker, guide.config.voice
     if speaker is None or not voice.enabled:
-        guide.check("sound", None, "turned off in the config" if speaker else "no speaker")
-    elif problem := speaker.problem():
-        guide.check("sound", False, f"device {voice.device}")
-        guide.find("sound", "sound", problem=sentence(problem))
-    else:
-        guide.check("sound", True, f"device {voice.device}")
-
-
-def sentence(message: str) -> str:
-    """An error's message, which begins in lower case, unless with a name such as voice.volume."""
-    first = message.partition(" ")[0]
-    return message[0].upper() + message[1:] if first.isalpha() else message
+        guide.add_check("sound", None, "turned off in the config" if speaker else "no speaker")
+        return
+    if problem := speaker.problem():
+        guide.add_finding("sound", "sound", problem=problem)
+    guide.add_check("sound", not problem, f"device {voice.device}")

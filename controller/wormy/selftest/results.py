@@ -10,7 +10,7 @@ from wormy.selftest.advice import ADVICE
 
 MAX_LISTED = 6
 
-Settings = Mapping[str, Mapping[str, object]]  # by section and key, as in a config
+Fix = Mapping[str, Mapping[str, object]]  # the config lines that mend a fault, by section and key
 
 
 class Place(NamedTuple):
@@ -39,7 +39,7 @@ class Finding(NamedTuple):
     problem: str
     cause: str
     next_step: str
-    fix: Settings
+    fix: Fix
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -53,11 +53,13 @@ class Check(NamedTuple):
 
 
 def finding(
-    config: Config, key: str, names: Sequence[str], fix: Settings | None = None, **blanks: object
+    config: Config, key: str, names: Sequence[str], fix: Fix | None = None, **blanks: object
 ) -> Finding:
     """`key` picks the wording in ADVICE."""
     blanks |= {"it": names[0], "rest": listed(names[1:], "or"), "all": listed(names)}
     problem, cause, next_step = (text.format(**blanks) for text in ADVICE[key])
+    if next_step.partition(" ")[0].isalpha():  # An error's message begins in lower case.
+        next_step = next_step[0].upper() + next_step[1:]
     places = tuple(_place(config, name) for name in names)
     return Finding(key.partition("/")[0], places, problem, cause, next_step, fix or {})
 
@@ -81,6 +83,11 @@ class Results:
     passed: list[str] = field(default_factory=list)  # the walk's steps
     untested: list[str] = field(default_factory=list)
     stopped: str | None = None  # why it ended early, unless the builder chose to
+
+    @property
+    def blamed(self) -> set[str]:
+        """Every part and input that a finding names."""
+        return {name for found in self.findings for name in found.names}
 
     @property
     def exit_code(self) -> int:

@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterator
 from wormy.config import Config
 from wormy.daemon.ports import Ports
 from wormy.daemon.rig import Rig
-from wormy.daemon.scanner import POWER_OFF_SECONDS
+from wormy.drivers.i2c import BusLocked
 from wormy.messages import Frame
-from wormy.names import BIT, names_in
+from wormy.names import BIT, POP_MASK, names_in
 from wormy.sensing.debounce import Debouncer
 
 SCAN_SECONDS = 0.015
+STILL_SECONDS = 0.2
 LASTING_CHATTER = 30  # A wire touched to ground by hand chatters too, but with fewer changes.
 LOST_SECONDS = 0.2  # a part may miss one scan on a noisy bus, which is another fault
 
@@ -24,31 +25,30 @@ class Bench:
         self.frame = Frame(ports.now(), 0, 0)
         self.changes: Counter[str] = Counter()  # of the raw reading, bounces and all
         self.chattering = 0  # inputs that have chattered
+        self.pressed = 0  # inputs that have closed since this was cleared
         self.lost: set[str] = set()  # parts that answered, and then stopped for a while
-        self.moved_at = 0.0  # when `settled` last changed
-        self._switches = Debouncer(config.sensing.settle_ms / 1000, config.sensing.hop_ms / 1000)
+        self._debouncer = Debouncer(config.sensing.settle_ms / 1000, config.sensing.hop_ms / 1000)
         self._missing_since: dict[str, float] = {}
-        self._suspected: dict[str, int] = {}  # `changes` at the first sign of chatter
-        self._due = 0.0
+        self._chatter_began: dict[str, int] = {}  # `changes` at the first sign of chatter
+        self._due = self._moved_at = 0.0
 
     @property
     def settled(self) -> int:
         """The closed switches, debounced as in a game."""
-        return self._switches.settled & ~self.chattering
+        return self._debouncer.settled & ~self.chattering
+
+    @property
+    def lock(self) -> BusLocked | None:
+        """The last time that the bus locked, if it has since the chips were checked."""
+        return self.rig.scanner.last_lock if self.parts else None
+
+    def is_still(self, seconds: float = STILL_SECONDS) -> bool:
+        return self.now() - self._moved_at > seconds
 
     def next_scan(self) -> Frame:
-        """Wait until the next scan is due, make it, and debounce it."""
         self.sleep(max(0.0, self._due - self.now()))
         self._due = self.now() + SCAN_SECONDS
-        frame = self.scan(self.parts)
-        changed, _, chattering = self._switches.update(frame.time, frame.closed, frame.known)
-        self._suspected |= {name: self.changes[name] for name in names_in(chattering)}
-        for name, changes in self._suspected.items():
-            if self.changes[name] - changes >= LASTING_CHATTER:
-                self.chattering |= BIT[name]
-        if changed & ~self.chattering:
-            self.moved_at = frame.time
-        return frame
+        return self.scan(self.parts)
 
     def scan(self, parts: Collection[str]) -> Frame:
         before, frame = self.frame, self.rig.scan(parts)
@@ -58,6 +58,15 @@ class Bench:
         since = {part: self._missing_since.get(part, frame.time) for part in frame.missing}
         self._missing_since = since
         self.lost |= {p for p in since if p in self.parts and frame.time - since[p] > LOST_SECONDS}
+        hopping = POP_MASK if frame.popper == "busy" else 0  # Hops would pass for chatter.
+        changed, _, began = self._debouncer.update(frame.time, frame.closed, frame.known & ~hopping)
+        self._chatter_began |= {name: self.changes[name] for name in names_in(began)}
+        for name, changes in self._chatter_began.items():
+            if self.changes[name] - changes >= LASTING_CHATTER:
+                self.chattering |= BIT[name]
+        if changed & ~self.chattering:
+            self._moved_at = frame.time
+            self.pressed |= changed & self.settled
         return frame
 
     def repeat(self, seconds: float, *, every: float = SCAN_SECONDS) -> Iterator[None]:
@@ -70,9 +79,6 @@ class Bench:
         self.rig.close()
         self.sleep(off_seconds)
         self.rig = Rig(config, self._ports)
-
-    def cycle_power(self) -> None:
-        self.reopen(self.config, off_seconds=POWER_OFF_SECONDS)
 
     def close(self) -> None:
         self.rig.close()

@@ -9,7 +9,6 @@ from wormy.workbench.bench import Bench
 PATIENCE_SECONDS = 120
 # An Enter this soon after a new prompt was meant for the last one, which had ended by itself.
 IGNORE_ENTER_SECONDS = 1.0
-STILL_SECONDS = 0.2
 
 ENTER, SKIP, SKIP_PART, QUIT = "\n", "s", "p", "q"
 
@@ -18,7 +17,7 @@ Action = Literal["wait", "fill", "work", "take", "put", "point", "show", "lamp",
 
 class Prompt(NamedTuple):
     text: str
-    action: Action = "wait"
+    action: Action = "wait"  # with `target`, the same request for a simulated builder
     target: str = ""
     answers: str = ENTER  # the keys that answer it
 
@@ -72,11 +71,13 @@ class Guide:
     def ask(self, prompt: Prompt) -> str:
         return next(filter(None, self.scans(prompt)))
 
+    def ask_whether(self, text: str, action: Action = "wait", target: str = "") -> bool:
+        return self.ask(Prompt(text, action, target, "yn")) == "y"
+
     def wait_for(self, prompt: Prompt, is_done: Callable[[], object]) -> None:
         """Until the table has come to rest that way, or the builder says that it is done."""
-        bench = self.bench
         for key in self.scans(prompt):
-            if key or (bench.now() - bench.moved_at > STILL_SECONDS and is_done()):
+            if key or (self.bench.is_still() and is_done()):
                 return
 
 

@@ -1,14 +1,15 @@
 """Running the servo, and timing how long each hop holds a reed open."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from wormy.messages import Frame
+from wormy.errors import UserError
 from wormy.names import BIT, POP_MASK, names_in
 from wormy.workbench.guide import Guide
 
 SCAN_SECONDS = 0.003
-LONGEST_GAP = 0.03  # between scans; across a longer one, two bounces could pass for one hop
+MAX_GAP_SECONDS = 0.03  # between scans; across a longer one, two bounces could pass for one hop
+
+_CUT = "the Pico stopped in mid-turn. Check that the servo has its own supply."
 
 
 class Hop(NamedTuple):
@@ -17,10 +18,8 @@ class Hop(NamedTuple):
     has_landed: bool
 
 
-def time_hops(
-    guide: Guide, seconds: float, *, seed: int, linger: float, watch: Callable[[Frame], None]
-) -> list[Hop]:
-    """Pop for `seconds`, and scan for `linger` more. `watch` is shown every frame."""
+def time_hops(guide: Guide, seconds: float, *, seed: int, linger: float) -> list[Hop]:
+    """Pop for `seconds`, and scan for `linger` more."""
     bench, popper = guide.bench, guide.bench.rig.popper
     assert popper
     parts = guide.config.parts_with(POP_MASK | BIT["go"]) & {*bench.parts}
@@ -32,13 +31,14 @@ def time_hops(
     try:
         for _ in bench.repeat(seconds + linger, every=SCAN_SECONDS):
             frame = bench.scan(parts)
+            if frame.popper == "cut":
+                raise UserError(popper.problem or _CUT)
             in_air = names_in(filled & frame.known & ~frame.closed)
             for hole in list(opened_at):
-                if hole not in in_air or frame.time - last.time > LONGEST_GAP:
+                if hole not in in_air or frame.time - last.time > MAX_GAP_SECONDS:
                     has_landed = bool(frame.closed & BIT[hole])
                     hops.append(Hop(hole, last.time - opened_at.pop(hole), has_landed))
             opened_at, last = dict.fromkeys(in_air, frame.time) | opened_at, frame
-            watch(frame)
             guide.interact()
     finally:
         popper.stop(bench.now())
