@@ -43,3 +43,8 @@ def test_a_note_in_another_code_page_does_not_cost_the_file(tmp_path, note):
 
 def test_joined_files_lose_every_byte_order_mark(tmp_path):
     assert read(tmp_path, "a\n".encode("utf-16") + "b".encode("utf-16")) == "a\nb"
+
+
+def test_windows_1252_may_follow_the_mark_of_utf_8(tmp_path):
+    """As when PowerShell appends to a file that Notepad made."""
+    assert read(tmp_path, "a\n".encode("utf-8-sig") + "“niño”".encode("cp1252")) == "a\n“niño”"

@@ -1,12 +1,14 @@
 """Reading what people typed and saved, and telling them what is wrong with it."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 from unicodedata import category, normalize
 
 from wormy.errors import UserError
 
-# Windows lets five bytes through that Python's cp1252 refuses. Latin-1 is there for those.
+# Windows lets five bytes through that Python's cp1252 refuses. Without Latin-1, one of them in a
+# note, such as the ü of an old console, would cost the whole file.
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 LONGEST_LETTER = 10  # code points
 # Some scripts and emoji need these invisible characters: two joiners, and the tags of a flag.
@@ -31,6 +33,7 @@ def read_text(path: Path, *, kind: str, megabytes: int) -> str:
             f"{path}: a {kind} file may be {megabytes} MB at most. "
             "Check that this is the right file, or shorten it."
         )
+    data = data.removeprefix(BOM_UTF8)  # PowerShell appends Windows-1252 even after this mark.
     # With no text to sample it cannot guess, and takes the first encoding that fits every byte.
     match = from_bytes(
         data, cp_isolation=ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
