@@ -1,6 +1,5 @@
 """Running a scenario file."""
 
-import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -75,9 +74,6 @@ def run_text(
         yield from simulation.finish()
 
     try:
-        # A slip on the last line should not wait for the whole game to be found.
-        if not sum(1 for _ in _steps(text, name, base)):
-            raise UserError(f"{name}: there are no steps. Begin with `start GAME seats=1,2`.")
         simulation.play(script())
     except UserError as error:
         outcome.error = str(error)
@@ -87,16 +83,21 @@ def run_text(
 
 
 def _steps(text: str, name: str, base: Base | None) -> Iterator[tuple[int, str, Step]]:
-    if long := re.search(rf"^[^#\n]{{{MAX_STEP_LENGTH + 1}}}", text, re.MULTILINE):
-        number = text.count("\n", 0, long.start()) + 1
-        raise UserError(
-            f"{name}, line {number}: a step may be {MAX_STEP_LENGTH:,} characters long at most. "
-            "Put each step on a line of its own."
-        )
+    """Every line is checked first, so that a slip on the last does not wait for the whole game."""
+    lines, has_steps = text.split("\n"), False
     parse = lru_cache(512)(partial(parse_step, base=base))  # A long file repeats its lines.
-    for number, line in enumerate(text.split("\n"), 1):
+    for line in dict.fromkeys(lines):
         try:
-            if line and (step := parse(line)):
-                yield number, line, step
+            if len(line.partition("#")[0]) > MAX_STEP_LENGTH:
+                raise UserError(
+                    f"a step may be {MAX_STEP_LENGTH:,} characters long at most. "
+                    "Put each step on a line of its own."
+                )
+            has_steps |= bool(parse(line))
         except UserError as error:
-            raise UserError(f"{name}, line {number}: {error}") from None
+            raise UserError(f"{name}, line {lines.index(line) + 1}: {error}") from None
+    if not has_steps:
+        raise UserError(f"{name}: there are no steps. Begin with `start GAME seats=1,2`.")
+    for number, line in enumerate(lines, 1):
+        if line and (step := parse(line)):
+            yield number, line, step
