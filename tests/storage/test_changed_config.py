@@ -71,3 +71,14 @@ def test_the_mock_says_so_on_standard_error_and_later_resumes_with_its_worms(fol
     assert run("press 1\n", "--config", config).stderr.count("cannot be resumed") == 1
     resumed = run("wait 1\nexpect status=playing worms=7,8\n")
     assert (resumed.stderr, '"worms": [7, 8]' in resumed.stdout) == ("", True)
+
+
+def test_a_game_in_a_folder_that_appears_late_waits_for_a_restart(folder, tmp_path, caplog):
+    SavingGame(stick := tmp_path / "stick").do(ONE_MOVE).stop()
+    before = saved(stick), history(stick)
+    folder.symlink_to(tmp_path / "not mounted")
+    game = power_on(folder, {})
+    stick.rename(tmp_path / "not mounted")
+    game.do("press 1; press go").stop()
+    assert "start wormy again" in caplog.messages[-1]
+    assert (saved(folder), history(folder)) == before

@@ -55,6 +55,7 @@ class Autosave:
         self._moved = 0  # the inputs that have changed, until a game is there to credit them to
         self._trace_only_writes = 0
         self._has_warned = self._has_set_aside = False
+        self._is_unread = False  # the folder could not be reached at the start
 
     @property
     def has_parked_game(self) -> bool:
@@ -67,6 +68,7 @@ class Autosave:
             try:
                 self._read()
             except STORE_ERRORS as error:
+                self._is_unread = not self._snapshot
                 if self._recover_from(error) and (self._snapshot or self._rescued):
                     self._write()
             if self._snapshot and _why_unplayable(self._snapshot.lobby.setup, self.config):
@@ -158,7 +160,23 @@ class Autosave:
             self._parked = snapshot
             log.warning("%s", problem)
 
+    def _park_late_game(self) -> None:
+        """A folder that comes late, as on a USB stick, may hold a game that nobody has ended."""
+        lobby = self._snapshot
+        with suppress(*STORE_ERRORS):  # The write that follows reports these.
+            self._read()
+            self._is_unread = False
+        found, self._snapshot = self._snapshot, lobby
+        if found and found.match and not found.match.game.winner:
+            self._parked = found
+            log.warning(
+                "%s has appeared, and holds an unfinished game. To carry on with it, start wormy "
+                "again before another game begins.", self._path,
+            )  # fmt: skip
+
     def _write(self, chunks: Sequence[Chunk] = ()) -> None:
+        if self._is_unread and self._snapshot and not (self._snapshot.match or self._game):
+            self._park_late_game()
         for chunk in chunks:
             self._moved |= chunk.moved
         if not self._parked:
@@ -194,7 +212,7 @@ class Autosave:
                 if chunk.heading:
                     store.add_trace(chunk.heading)
                 store.add_chunk(chunk.steps, has_game=chunk.has_game)
-        self._game_id, self._rescued = game_id, []
+        self._game_id, self._rescued, self._is_unread = game_id, [], False
 
     def _connect(self) -> Store:
         if self._store is None:
