@@ -129,3 +129,11 @@ def test_a_length_reaches_the_daemon_and_outlasts_a_simulated_power_cut(path):
         assert game.do("wait 0.1; lever").view.timer.seconds == 2
         game.do("wait turn; fault power-cut; repair; wait 1; lever")
         assert game.view.timer.seconds == 2
+
+
+@pytest.mark.parametrize("command", [["config"], ["phrases", "--config"]])
+def test_an_unknown_language_is_told_with_its_line(path, command):
+    path.write_text('[voice]\nvolume = 70\nlanguage = "xx"\n[game]\nturn_seconds = 10\n')
+    result = wormy(*command, path, "--state", path.parent)
+    assert result.exit_code == 2
+    assert result.stderr.startswith(f"{path}: line 3: unknown voice.language 'xx'.")

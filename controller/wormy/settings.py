@@ -17,6 +17,7 @@ from wormy.config.adjusted import (
     values_in,
     with_values,
 )
+from wormy.config.reader import blaming
 from wormy.errors import UserError
 from wormy.phrases import Phrases
 from wormy.user_input import fold, quoted
@@ -76,10 +77,10 @@ class Settings:
             ) from None
 
 
-def checked_settings(config: Config, state: Path) -> Settings:
-    """For the builder's commands, where a config's unknown language is an error to be told."""
-    Phrases(config.voice.language, config.folder)
-    return Settings(config, state)
+def check_language(config: Config) -> None:
+    """For the builder's commands. The table itself would rather speak another than not start."""
+    with blaming("voice", "language"):
+        Phrases(config.voice.language, config.folder)
 
 
 def _speakable(config: Config, builders: Config) -> tuple[Config, Phrases]:

@@ -119,3 +119,15 @@ def test_any_value_for_any_key_is_taken_or_explained(place, value):
         assert build_config({section: {key: value}}).pins
     except UserError as error:
         assert str(error).endswith((".", "?"))
+
+
+def test_recordings_are_sought_in_the_working_directory_and_then_beside_the_config(
+    tmp_path, monkeypatch
+):
+    path = tmp_path / "etc" / "table.toml"
+    (path.parent / "dad").mkdir(parents=True)
+    path.write_text('[voice]\nrecordings = "dad"')
+    monkeypatch.chdir(tmp_path)
+    assert load_config(path).voice.recordings == str(path.parent / "dad")
+    (tmp_path / "dad").mkdir()
+    assert load_config(path).voice.recordings == "dad"

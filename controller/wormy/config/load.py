@@ -1,14 +1,16 @@
 """From plain data to a checked Config, and back."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import Field, asdict, replace
+from os.path import isdir
 from pathlib import Path
 from typing import Any
 
 from wormy.config import wiring
 from wormy.config.model import FIELDS, SECTION_NAMES, SECTIONS, Config
-from wormy.config.reader import BadSetting, blaming, read_settings
+from wormy.config.reader import BadSetting, Place, blaming, read_settings
 from wormy.config.slips import BOOLEANS, UNITS
 from wormy.errors import UserError
 from wormy.user_input import choose, fold, quoted, suggest
@@ -21,24 +23,44 @@ _KINDS = {
 }
 
 
-def load_config(path: Path | None = None) -> Config:
+def load_config(path: Path | None = None, *checks: Callable[[Config], None]) -> Config:
+    """Each of the further `checks` may raise a BadSetting, which is told with its line."""
     if path is None:
         return build_config({})
-    return replace(build_config(read_config(path)), folder=str(path.absolute().parent))
+    data, lines = read_settings(path)
+    with _naming_the_line(path, lines):
+        config = _in_folder(build_config(data), path.absolute().parent)
+        for check in checks:
+            check(config)
+    return config
 
 
 def read_config(path: Path) -> dict[str, Any]:
     """A checked file as plain data. Unlike a Config, it keeps the pins of unbuilt parts."""
     data, lines = read_settings(path)
-    try:
+    with _naming_the_line(path, lines):
         build_config(data)
+    return data
+
+
+@contextmanager
+def _naming_the_line(path: Path, lines: Mapping[Place, int]) -> Iterator[None]:
+    try:
+        yield
     except BadSetting as error:
         # The last of the lines to blame, or else the first line of their section.
         found = [line for at, line in lines.items() if {at, at[:2]} & set(error.places)]
         found = found or [line for at, line in lines.items() if at[:1] in error.places][:1]
         where = f"line {max(found)}: " if found else ""
         raise UserError(f"{path}: {where}{error}") from None
-    return data
+
+
+def _in_folder(config: Config, folder: Path) -> Config:
+    """Recordings that are not found from the working directory are sought beside the file."""
+    voice = config.voice
+    if voice.recordings and not isdir(voice.recordings) and isdir(folder / voice.recordings):
+        voice = replace(voice, recordings=str(folder / voice.recordings))
+    return replace(config, voice=voice, folder=str(folder))
 
 
 def build_config(data: Mapping[str, Any]) -> Config:

@@ -4,11 +4,11 @@ import click
 
 from wormy.cli.config_warnings import config_warnings
 from wormy.cli.options import FILE, state_option
+from wormy.config import load_config
 from wormy.config.adjusted import values_in
-from wormy.config.learned import load_calibrated
+from wormy.config.learned import read_learned, with_learned
 from wormy.config.writer import config_as_toml
-from wormy.errors import UserError
-from wormy.settings import checked_settings
+from wormy.settings import Settings, check_language
 from wormy.storage.folders import state_folder
 
 
@@ -25,11 +25,7 @@ def config(file: Path | None, state_path: Path | None, mock: bool) -> None:
       wormy config table.toml
     """
     state = state_folder(state_path, mock=mock)
-    builders = load_calibrated(file, state)
-    try:
-        settings = checked_settings(builders, state)
-    except UserError as error:
-        raise UserError(f"{file}: {error}") from None
+    settings = Settings(with_learned(load_config(file, check_language), read_learned(state)), state)
     effective = settings.config
     click.echo(config_as_toml(effective), nl=False)
     in_use = values_in(effective)

@@ -7,7 +7,7 @@ from wormy.config import load_config
 from wormy.errors import UserError
 from wormy.phrases import Phrases
 from wormy.phrases.pieces import every_piece, file_stem
-from wormy.settings import checked_settings
+from wormy.settings import Settings, check_language
 from wormy.storage.folders import state_folder
 from wormy.user_input import printable, suggest
 from wormy.voice import recordings
@@ -27,7 +27,7 @@ def phrases(config_path: Path | None, state_path: Path | None) -> None:
     Example:
       wormy phrases --config table.toml
     """
-    config = checked_settings(load_config(config_path), state_folder(state_path)).config
+    config = Settings(load_config(config_path, check_language), state_folder(state_path)).config
     settings = config.voice
     wanted: dict[str, str] = {}
     language = Phrases(settings.language, config.folder)

@@ -6,6 +6,7 @@ import click
 from wormy.cli.options import FILE, seed_option
 from wormy.config.load import load_config, read_config
 from wormy.phrases import Phrases
+from wormy.settings import check_language
 from wormy.sim.scenarios.runner import Outcome, StepTaken, run_file
 from wormy.user_input import printable
 from wormy.web.state import cue_as_data
@@ -39,7 +40,7 @@ def simulate(
       wormy simulate tests/scenarios/spinner-every-space.txt --transcript
     """
     base = read_config(config_path) if config_path else {}
-    config = load_config(config_path)
+    config = load_config(config_path, check_language)
     phrases = Phrases(config.voice.language, config.folder)
     worst = 0
     for path in files:

@@ -8,7 +8,7 @@ from wormy.cli.options import config_option, state_option
 from wormy.config import load_config
 from wormy.errors import UserError
 from wormy.phrases import Phrases
-from wormy.settings import checked_settings
+from wormy.settings import Settings, check_language
 from wormy.storage.folders import state_folder
 from wormy.user_input import fold, printable
 from wormy.voice import natural, recordings
@@ -60,7 +60,7 @@ def render(config_path: Path | None, state_path: Path | None) -> None:
     from wormy.voice import renderer
     from wormy.voice.library import Library
 
-    config = checked_settings(load_config(config_path), state_folder(state_path)).config
+    config = Settings(load_config(config_path, check_language), state_folder(state_path)).config
     settings = config.voice
     phrases = Phrases(settings.language, config.folder)
     found = recordings.find(settings.recordings, phrases)
