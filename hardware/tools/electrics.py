@@ -15,7 +15,7 @@ RAIL_FARADS = 100e-6
 RESET_VOLTS = 0.75  # an expander must fall below this to start afresh
 
 CABLE_METERS, PF_A_METER = 0.5, 70
-PF_A_BOARD, HUB_PF = 17, 40  # a board's is 10 for the chip, and 7 for its tracks, wires and jack
+PF_A_BOARD, CONSOLE_PF = 17, 40  # a board's is 10 for the chip, and 7 for tracks, wires and jack
 BUS_LIMIT_PF, RISE_LIMIT_NS, SINK_LIMIT_MA = 400, 1000, 3
 
 STALL_AMPS, OHMS_A_METER, CONTACT_OHMS = 1.0, 0.134, 0.02  # of the servo, and of 26 AWG
@@ -53,7 +53,7 @@ class Bus(NamedTuple):
         return 1 / (1 / PI_PULL_UP_OHMS[self.number] + self.pull_ups / BOARD_PULL_UP_OHMS)
 
     def pf(self) -> float:
-        return self.cables * CABLE_METERS * PF_A_METER + self.boards * PF_A_BOARD + HUB_PF
+        return self.cables * CABLE_METERS * PF_A_METER + self.boards * PF_A_BOARD + CONSOLE_PF
 
     def rise_ns(self) -> float:
         """From 30% to 70% of the supply."""

@@ -6,10 +6,11 @@ from itertools import pairwise
 from math import ceil
 
 from hardware.tools import electrics, hop, ladder, magnets, slicer, trip
-from hardware.tools.catalog import PRINTED, PROFILES
+from hardware.tools.catalog import PRINTED
 from hardware.tools.openscad import dimensions
 from wormy.names import APPLE_SIZE, COLORS, POP_SIZE
 
+# The rung, and its dollars, joints and hours.
 TARGETS = {"First rung": (0, 120, 100, 60), "Whole table": (-1, 350, 330, 180)}
 TEST_LOAD_GRAMS = 50
 
@@ -122,13 +123,10 @@ def _targets() -> Rows:
     yield "Aim", "Dollars", "Joints", "Hours"
     for name, (index, *aims) in TARGETS.items():
         rung = ladder.rungs()[index]
-        over = (round(got) - aim for got, aim in zip(_totals(rung), aims, strict=True))
+        totals = rung.cost(), rung.joints(), rung.printed("hours")
+        over = (round(total) - aim for total, aim in zip(totals, aims, strict=True))
         verdicts = (f"**missed by {by}**" if by > 0 else "met" for by in over)
         yield name, *(f"{aim}: {verdict}" for aim, verdict in zip(aims, verdicts, strict=True))
-
-
-def _totals(rung: ladder.Rung) -> tuple[float, float, float]:
-    return rung.cost(), rung.joints(), rung.printed("hours")
 
 
 def _prints() -> Rows:
@@ -140,9 +138,8 @@ def _prints() -> Rows:
     for kind, names in kinds.items():
         totals = [0, *(sum(rung.prints[name] for name in names) for rung in ladder.rungs())]
         counts = ",".join(str(after - before) for before, after in pairwise(totals))
-        how = next(k for k, settings in PROFILES.items() if settings == PRINTED[names[0]].settings)
         cost, pause = ladder.sliced()[names[0]], slicer.pause_layer(names[0])
-        how += f", pausing before {pause} mm" if pause else ""
+        how = PRINTED[names[0]].profile + (f", pausing before {pause} mm" if pause else "")
         yield f"`{kind}`", counts, how, f"{cost['hours']:.1f}/{ceil(cost['grams'])}"
 
 

@@ -16,14 +16,15 @@ from hardware.tools import harness, joints
 from hardware.tools.catalog import SLICED
 from hardware.tools.openscad import ROOT
 from wormy.config import Config, build_config
+from wormy.config.writer import as_toml
 
 HARDWARE = ROOT / "hardware"
-SAMPLE = "worm-blue"
+SAMPLE = "worm-blue"  # stands for the worms that are printed to be destroyed
 WASTE = 1.05  # purging, skirts and the end of a spool
 
 
 @cache
-def shop() -> dict[str, dict[str, str]]:
+def bom() -> dict[str, dict[str, str]]:
     with open(HARDWARE / "bom.csv", newline="", encoding="utf-8") as file:
         return {row.pop("id"): row for row in csv.DictReader(file)}
 
@@ -44,7 +45,7 @@ class Rung:
     settings: dict[str, dict[str, Any]]
     samples: int
     prints: Counter[str]
-    needs: Counter[str]
+    needs: Counter[str]  # by the ids of bom.csv
     below: "Rung | None"
 
     @property
@@ -56,10 +57,10 @@ class Rung:
         return HARDWARE / "examples" / f"{self.name}.toml"
 
     def packs(self, item: str) -> int:
-        return ceil(self.needs[item] / int(shop()[item]["pack"]))
+        return ceil(self.needs[item] / int(bom()[item]["pack"]))
 
     def cost(self) -> float:
-        return sum(self.packs(i) * float(shop()[i]["estimated_usd_a_pack"]) for i in self.needs)
+        return sum(self.packs(i) * float(bom()[i]["estimated_usd_a_pack"]) for i in self.needs)
 
     def joints(self) -> int:
         return sum(joints.count(self.config).values())
@@ -99,10 +100,8 @@ def rungs() -> tuple[Rung, ...]:
 
 
 def example_text(rung: Rung) -> str:
-    lines = [f"# {rung.about}", f"# To prove it: {rung.proof}", "# Made from hardware/ladder.toml."]
-    for section, values in rung.settings.items():
-        lines += ["", f"[{section}]", *(f"{key} = {json.dumps(v)}" for key, v in values.items())]
-    return "\n".join(lines) + "\n"
+    heading = f"# {rung.about}\n# To prove it: {rung.proof}\n# Made from hardware/ladder.toml.\n"
+    return f"{heading}\n{as_toml(rung.settings)}"
 
 
 def parts_list(rung: Rung) -> str:
@@ -111,7 +110,7 @@ def parts_list(rung: Rung) -> str:
     about = ("item", "manufacturer", "part_number", "number_checked", "pack")
     rows = csv.writer(text, lineterminator="\n")
     rows.writerow([*about, "uses", "packs_to_buy", "estimated_usd", "notes"])
-    for item, row in shop().items():
+    for item, row in bom().items():
         had, packs_had = (rung.below.needs[item], rung.below.packs(item)) if rung.below else (0, 0)
         if uses := rung.needs[item] - had:
             packs = rung.packs(item) - packs_had

@@ -74,7 +74,7 @@ class Layout:
     reed: Reed
     holes: Array
     directions: Array
-    start: float
+    start: float  # how far along its direction from the hole's axis each reed begins
     heights: Array  # of each magnet's middle above its reed
     height_error: float
     side_error: float

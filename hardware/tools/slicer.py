@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import subprocess
-from collections.abc import Iterable
 from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +16,7 @@ import trimesh
 from numpy.typing import ArrayLike
 
 from hardware.tools import meshes, openscad
-from hardware.tools.catalog import PRINTED, SLICED, SOLID, Settings
+from hardware.tools.catalog import PRINTED, SLICED, Settings
 from hardware.tools.openscad import dimensions
 from wormy.errors import UserError
 
@@ -36,10 +35,8 @@ PETG = {
 }
 CORE_MM = 4  # of solid plastic round the magnet of a part that is otherwise hollow
 CORE = {"fill_density": "100%", "fill_pattern": "rectilinear"}
-STEM_BOX, STEM = (
-    [[-10, -8, 55], [22, 8, 100]],
-    {"perimeters": 4},
-)  # so that the leaf cannot snap off
+STEM_BOX = [[-10, -8, 55], [22, 8, 100]]
+STEM = {"perimeters": 4}  # so that the apple's leaf cannot snap off
 SCHEMAS = "http://schemas.openxmlformats.org/package/2006"
 MODEL = "3D/3dmodel.model"
 
@@ -61,7 +58,7 @@ def _volumes(name: str) -> list[tuple[trimesh.Trimesh, Settings]]:
     """The part, and then the boxes within which a hollow one is made stronger."""
     part = meshes.on_bed(name)
     boxes: list[tuple[ArrayLike, Settings]] = []
-    if PRINTED[name].settings["fill_density"] != SOLID["fill_density"]:
+    if PRINTED[name].settings["fill_density"] != "100%":
         for low, high in (pocket.bounds for pocket in meshes.pockets(part)):
             boxes.append(([low - CORE_MM, high + CORE_MM], CORE))
     if name == "apple":
@@ -147,15 +144,8 @@ def gcode(name: str) -> str:
     program = openscad.require("prusa-slicer", "prusa-slicer")
     with TemporaryDirectory() as folder:
         project, output = write_project(name, Path(folder)), Path(folder, "part.gcode")
-        command = [
-            program,
-            "--export-gcode",
-            "--dont-arrange",
-            "--output",
-            str(output),
-            str(project),
-        ]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        command = [program, "--export-gcode", "--dont-arrange", "--output", output, project]
+        done = subprocess.run([*map(str, command)], capture_output=True, text=True, check=False)
         if not output.exists():
             raise UserError(f"PrusaSlicer could not slice {name}:\n{done.stderr.strip()}")
         return output.read_text()
@@ -175,10 +165,10 @@ def fingerprint(name: str) -> str:
     return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:12]
 
 
-def refresh_figures(names: Iterable[str] = PRINTED) -> None:
+def refresh_figures() -> None:
     """Slices whatever has changed since the committed figures were made."""
     known = json.loads(SLICED.read_text())
-    for name in names:
+    for name in PRINTED:
         if known.get(name, {}).get("of") != fingerprint(name):
             known[name] = {**totals(gcode(name)), "of": fingerprint(name)}
             rows = (f' "{n}": {json.dumps(known[n])}' for n in sorted(known) if n in PRINTED)

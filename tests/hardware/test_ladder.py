@@ -51,8 +51,8 @@ def test_the_list_covers_the_config(rung):
 
 
 def test_the_listed_resistors_are_those_of_the_calculations():
-    assert ladder.shop()["lamp-resistor"]["part_number"].endswith(f"-{pinout.LAMP_OHMS}R")
-    assert ladder.shop()["bleed-resistor"]["part_number"].endswith(f"-{electrics.BLEED_OHMS}R")
+    assert ladder.bom()["lamp-resistor"]["part_number"].endswith(f"-{pinout.LAMP_OHMS}R")
+    assert ladder.bom()["bleed-resistor"]["part_number"].endswith(f"-{electrics.BLEED_OHMS}R")
 
 
 @each_rung
@@ -76,7 +76,7 @@ def test_the_lists_add_up_to_the_whole_cost():
 
 
 def test_every_part_number_says_whether_it_was_checked():
-    for item, row in ladder.shop().items():
+    for item, row in ladder.bom().items():
         assert bool(row["part_number"]) == bool(row["number_checked"]), item
 
 
