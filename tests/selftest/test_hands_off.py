@@ -56,6 +56,7 @@ def test_a_bus_that_stays_locked_is_one_finding_within_ten_seconds():
 def test_a_silent_bus_is_one_finding():
     (finding,) = Trial("noise 1").run(quick=True).findings
     assert finding.problem == "No chip answers on the I2C bus."
+    assert "table.i2c_bus is 1, and must be 0 for pins 27 and 28" in finding.next_step
 
 
 def test_the_wrong_driver_never_drives_a_switch_s_pin():

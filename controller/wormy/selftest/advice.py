@@ -25,9 +25,10 @@ ADVICE = {
     ),
     "missing/all": (
         "No chip answers on the I2C bus.",
-        "The sensors have no power or no ground, or SDA and SCL are swapped.",
+        "The sensors have no power or no ground, or SDA and SCL are swapped or on another bus.",
         "While `wormy monitor` runs, measure 3.3 V at a chip. If there is none, check the sensors' "
-        "power switch. Then follow SDA and SCL back to the Pi.",
+        "power switch. Then follow SDA and SCL back to the Pi: table.i2c_bus is {bus}, and must be "
+        "0 for pins 27 and 28, or 1 for pins 3 and 5.",
     ),
     "missing": (
         "{it} does not answer. Others answer at {answering}.",
@@ -77,7 +78,7 @@ ADVICE = {
     "slow-scan": (
         "One scan of the table takes {took:.0f} ms, so a quick move could be missed.",
         "The bus has been slowed below 100 kHz, or the Pi is busy.",
-        "Remove i2c_arm_baudrate from /boot/firmware/config.txt, and stop other programs.",
+        "Remove any I2C baudrate from /boot/firmware/config.txt, and stop other programs.",
     ),
     "dropout": (
         "{all} stopped answering during the test.",

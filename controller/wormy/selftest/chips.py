@@ -81,7 +81,7 @@ def _compare_with_config(
     unlisted = sorted(kinds.keys() - {part.address for part in parts.values()})
     if not kinds:
         if absent:
-            guide.add_finding("missing/all", *absent)
+            guide.add_finding("missing/all", *absent, bus=guide.config.table.i2c_bus)
         elif "board" in guide.scope.parts:  # A Pi may be tested before it has any chips.
             guide.add_check("bus", None, "no chip answers")
         return
