@@ -100,7 +100,7 @@ class VoiceSettings:
     enabled: bool = setting(True, "whether the table speaks")
     language: str = setting("en", "which file of phrases")
     volume: int = setting(80, "percent", within=(0, 100))
-    recordings: str = setting("", "a folder of WAV files that replace phrases")
+    recordings: str = setting("", "a folder of recordings that replace phrases")
     device: str = setting("default", "the ALSA device")
 
 
