@@ -14,6 +14,7 @@ class Traits(NamedTuple):
     is_news: bool = False  # heard even if the game has moved on; all else goes with its prompt
     is_urgent: bool = False  # no use late, so it jumps the queue
     is_coaching: bool = False  # whatever the children do cuts it short
+    lays_out_cards: bool = False  # like coaching, it decides nothing
     varies: bool = False  # it is said so often that it has several wordings
     may_be_waived: bool = False  # a request that the grown-up's accept ends
     topic: str = ""  # of the cues on one topic for one seat, only the latest is true
@@ -26,19 +27,12 @@ class Traits(NamedTuple):
 
 _NEWS = Traits(is_news=True)
 _URGENT = Traits(is_urgent=True)
-_PARTS = (
-    *(f"dock{seat}" for seat in SEATS),
-    "pop1",
-    "pop2",
-    "spinner",
-    "pico",
-    "reader",
-    "any-part",
-)
 _REQUEST = Traits(may_be_waived=True)
 _VARIED = Traits(varies=True)
 _COACHING = Traits(is_coaching=True)
+_CARDS = Traits(lays_out_cards=True)
 _PLAIN = Traits()
+_PARTS = (*(f"dock{s}" for s in SEATS), "pop1", "pop2", "spinner", "pico", "reader", "any-part")
 _ALL_WORMS = range(1, len(HOLES) + 1)
 _ROWS = [POP_SIZE // players for players in (2, 3, 4)]
 
@@ -149,9 +143,9 @@ class Say(StrEnum):
 
     # Teaching
     GOAL = "goal", Traits(is_coaching=True, variants=tuple(GAMES)[1:])
-    TAKE_CARDS = "take_cards"
-    DEAL_CARDS = "deal_cards", Traits(numbers=_ROWS)
-    COPY_CARDS = "copy_cards"
+    TAKE_CARDS = "take_cards", _CARDS
+    DEAL_CARDS = "deal_cards", Traits(lays_out_cards=True, numbers=_ROWS)
+    COPY_CARDS = "copy_cards", _CARDS
     COACH_SPIN = "coach_spin", _COACHING
     COACH_TAKE = "coach_take", _COACHING
     COACH_ADD = "coach_add", _COACHING

@@ -223,7 +223,7 @@ def test_a_popper_that_never_reports_the_end_is_stopped():
     judge = judge_of(Setup("same-color", (1, 2)), ALL_INPUTS)
     judge.handle(LeverSlid(), Now(0.0))
     judge.watch_popper(Now(16.0, popper="busy"))
-    assert (judge.game.phase, judge.due) == ("popping", 17.0)
+    assert (judge.game.phase, judge.due(Now(16.0))) == ("popping", 17.0)
     judge.watch_popper(Now(17.0, popper="busy"))
     assert (judge.game.phase, judge.view(Now(17.0)).timer) == ("grace", None)
 

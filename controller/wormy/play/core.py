@@ -24,7 +24,6 @@ from wormy.play.coach import Coach
 from wormy.play.host import PROMPT, Host, Now, Reply
 from wormy.play.lobby import Lobby
 from wormy.play.popping_judge import PoppingJudge
-from wormy.play.prompter import Prompter
 from wormy.play.sight import Sight
 from wormy.play.spinner_judge import SpinnerJudge
 from wormy.play.state import Choose, Command, Greet, Rename, Retime, Snapshot
@@ -56,7 +55,6 @@ class Core:
         self._senses = Senses(config)
         self._host = host_for(snapshot, config)
         self._sight = Sight(config, self._host.setup)
-        self._prompter = Prompter(config.game.reminder_seconds)
         self._coach = Coach(snapshot.lessons, config)
         self._tally = snapshot.tally
         self._now = Now(-NEVER)  # at the last step that had something to judge
@@ -105,8 +103,6 @@ class Core:
             return []  # A switch is still settling, or the arrow is still turning.
         self._conditions = conditions
         sight, senses, before = self._sight, self._senses, self._now
-        if before.time == -NEVER:
-            sight.go_blind(frame.time)
         sight.update(frame)
         now = self._now = Now(
             frame.time,
@@ -122,9 +118,12 @@ class Core:
             reply += self._host.interrupt(now)
         elif before.missing and not now.missing:
             reply.append(Cue(Say.PART_BACK))
-        for event in (*events, *commands):
+        for event in events:
             self._coach.notice(event, self._view)
             reply += self._follow(self._route(event))
+        for command in commands:
+            self._coach.notice(command, self._view)
+            reply += self._follow(self._obey(command))
         if not self.is_over:
             reply += self._follow(self._advance())
         if frame.drawn and Cue(Say.SPINNING) in reply:
@@ -140,37 +139,41 @@ class Core:
         cues = self._coach.add_to([worded(cue, tally) for cue in cues], before, view)
         return cues + last_words(tally, before, view)
 
-    def _route(self, event: Event | Command) -> Reply:
+    def _obey(self, command: Command) -> Reply:
+        host = self._host
+        match command:
+            case Greet():
+                return host.greet(self._now)
+            case Choose(setup):
+                return host.choose(setup, self._now)
+            case Rename(names):
+                host.lobby = host.lobby.named(names)
+            case Retime():
+                host.config = command.applied_to(host.config)
+            case _:
+                return self._route(command)
+        return []
+
+    def _route(self, event: Event) -> Reply:
         """To the host now, or aside until the table can see again."""
         host, sight = self._host, self._sight
-        is_blind = host.is_playing and sight.blind_since is not None
-        match event:
-            case Rename(names):  # The same switches matter, so it need not look afresh.
-                sight.setup = host.lobby.named(names).setup
-            case Retime():
-                host.config = event.applied_to(host.config)
-                return []
-            case Greet():
-                host.tidier.count_at_power_on()
-            case Choose():
-                pass
-            case _ if self.is_over or not (host.has_game or self.has_looked):
-                return []
-            case Chattering(name):
-                return [Cue(Say.CHATTER, holes=(name,) if name in HOLES else (), name=name)]
-            case Abandon():
-                pass
-            case _ if is_blind:
-                if sight.missing and isinstance(event, LastWord | SeatHeld | GoPressed | LeverSlid):
-                    return [PROMPT]
-                sight.put_aside(event, self._senses.switches.sure)
-                return []
-        return host.handle(event, self._now)
+        if self.is_over or not (host.has_game or self.has_looked):
+            return []
+        if isinstance(event, Chattering):
+            name = event.name
+            return [Cue(Say.CHATTER, holes=(name,) if name in HOLES else (), name=name)]
+        if sight.blind_since is None or not host.is_playing or isinstance(event, Abandon):
+            return host.handle(event, self._now)
+        if sight.missing and isinstance(event, LastWord | SeatHeld | GoPressed | LeverSlid):
+            return [PROMPT]  # which names the missing part
+        sight.put_aside(event, self._now.sure)
+        return []
 
     def _advance(self) -> Reply:
-        host, sight, now, sure = self._host, self._sight, self._now, self._senses.switches.sure
+        """Catch up with what happened out of sight, and let time pass."""
+        host, sight, now = self._host, self._sight, self._now
         reply: Reply = []
-        is_whole = sure and sight.is_whole(sure)
+        is_whole = now.sure and sight.is_whole(now.sure)
         if not self.has_looked and (is_whole or sight.missing):
             self.has_looked = True
             reply += host.first_look(now)
@@ -188,22 +191,20 @@ class Core:
         if handover := host.handover:
             self.is_over = host.has_game
             self._host = host_for(handover.snapshot, host.config)
-            self._prompter.forget()
             for event in handover.events:
                 reply += self._host.handle(event, self._now)
-        if self._host.setup != self._sight.setup:
-            self._sight = Sight(host.config, self._host.setup)
-            self._sight.go_blind(self._now.time)
+        setup = self._host.setup
+        if self._sight.is_for != (setup.game, setup.players):
+            self._sight = Sight(host.config, setup)
             self._now = self._now._replace(missing=())
         return reply
 
     def _speak(self, reply: Reply, prompt: Cue | None, *, was_touched: bool) -> list[Cue]:
-        sight, prompter = self._sight, self._prompter
+        host, sight, now = self._host, self._sight, self._now
         is_catching_up = sight.blind_since is not None and not sight.missing
-        if self.is_over or not self.has_looked or is_catching_up:
+        if self.is_over or is_catching_up:
             self._due = -NEVER
-            return prompter.news(reply)
-        cues = prompter.speak(reply, prompt, self._host, self._now, was_touched=was_touched)
-        host_due = NEVER if sight.missing else min(self._host.due, self._host.tidier.warn_at)
-        self._due = min(sight.due, prompter.remind_at, host_due)
+            return host.hold_prompt(reply)
+        cues = host.speak(reply, prompt, now, was_touched=was_touched)
+        self._due = min(sight.due, host.due(now))
         return cues

@@ -8,8 +8,9 @@ from typing import ClassVar, NamedTuple
 from wormy.config import Config
 from wormy.cues import Cue, Say
 from wormy.messages import NEVER, Event, PopperState
-from wormy.play.state import HostCommand, LobbyState, Setup, Snapshot
+from wormy.play.state import LobbyState, Setup, Snapshot
 from wormy.play.tidy import Tidier
+from wormy.play.timers import Timers
 from wormy.play.view import View
 
 
@@ -22,7 +23,7 @@ Reply = list[Cue | Repeat]
 
 
 class Now(NamedTuple):
-    """The table at one step, as the senses have it."""
+    """What the sensors say at one step."""
 
     time: float
     position: int = 0  # the settled holes and apples
@@ -30,7 +31,7 @@ class Now(NamedTuple):
     missing: tuple[str, ...] = ()  # the parts that have paused the game
     is_spinning: bool = False
     is_wiggling: bool = False  # a worm is touching a hole, and may be about to go in
-    sure: int = 0  # the switches that are in sight
+    sure: int = 0  # the switches that can be read, and have settled
 
 
 class Handover(NamedTuple):
@@ -46,10 +47,12 @@ class Host(ABC):
     has_game: ClassVar[bool]
 
     def __init__(self, lobby: LobbyState, config: Config) -> None:
-        self.lobby: LobbyState = lobby
+        self.lobby = lobby  # A judge carries it too, for the set-up and the worms that are missing.
         self.config = config
         self.handover: Handover | None = None
-        self.tidier = Tidier(config)
+        self._timers = Timers()
+        self._tidier = Tidier(config)
+        self._last_prompt: Cue | None = None
 
     @property
     def setup(self) -> Setup:
@@ -59,10 +62,11 @@ class Host(ABC):
     def is_playing(self) -> bool:
         return False
 
-    @property
-    def due(self) -> float:
-        """When `advance` has something to do."""
-        return NEVER
+    def due(self, now: Now) -> float:
+        """When it next has something to do, if nothing is touched."""
+        if now.missing:  # A pause stops all but the reminder.
+            return self._timers.get("remind", NEVER)
+        return min((self._tidier.warn_at, *self._timers.values()))
 
     @property
     def spins_by_button(self) -> bool:
@@ -78,27 +82,51 @@ class Host(ABC):
     def view(self, now: Now) -> View: ...
 
     @abstractmethod
-    def prompt(self, now: Now) -> Cue | None:
-        """What the table is waiting for."""
+    def greet(self, now: Now) -> Reply:
+        """The power has just come on."""
 
     @abstractmethod
-    def reminder(self, now: Now) -> list[Cue]:
-        """What to say after a long silence."""
+    def choose(self, setup: Setup, now: Now) -> Reply:
+        """The page or the command line has chosen a game."""
 
     @abstractmethod
-    def handle(self, event: Event | HostCommand, now: Now) -> Reply: ...
+    def handle(self, event: Event, now: Now) -> Reply: ...
 
     @abstractmethod
     def advance(self, now: Now) -> Reply:
         """Let time pass, with the whole position in sight."""
 
+    @abstractmethod
+    def _reminder(self, prompt: Cue) -> list[Cue]:
+        """What to say after a long silence."""
+
+    def speak(self, reply: Reply, prompt: Cue | None, now: Now, *, was_touched: bool) -> list[Cue]:
+        """The prompt is said when it changes, when asked for, and once more after a silence."""
+        cues = [cue for cue in reply if cue is not PROMPT]
+        # The lobby counts the worms in, rather than asking afresh after each one.
+        gist = prompt._replace(holes=()) if prompt and not self.has_game else prompt
+        if prompt and (gist != self._last_prompt or PROMPT in reply):
+            cues.append(prompt)
+        self._last_prompt = gist
+        if cues or was_touched:
+            self._timers["remind"] = now.time + self.config.game.reminder_seconds
+        elif self._timers.ran_out("remind", now.time) and prompt:
+            cues += self._reminder(prompt)
+        return cues
+
+    def hold_prompt(self, reply: Reply) -> list[Cue]:
+        """The cues alone, for a moment when the table cannot yet tell what the prompt is."""
+        if PROMPT in reply:
+            self._last_prompt = None
+        return [cue for cue in reply if cue is not PROMPT]
+
     def tidy(self, now: Now) -> Reply:
         """Count the worms home, unless they are being played with."""
         self.lobby = self.lobby.seeing(now.position)
         if self.is_playing:
-            self.tidier.rest()
+            self._tidier.rest()
             return []
-        self.lobby, cues = self.tidier.watch(
+        self.lobby, cues = self._tidier.watch(
             self.lobby, now.position, now.sure, now.time, won=self.has_game
         )
         return [*cues]

@@ -6,7 +6,6 @@ from typing import Any, Generic, TypeVar
 from wormy.config import Config
 from wormy.cues import Cue, Say
 from wormy.messages import (
-    NEVER,
     Abandon,
     Accept,
     Award,
@@ -20,24 +19,14 @@ from wormy.messages import (
     Undo,
 )
 from wormy.play.host import PROMPT, Handover, Host, Now, Reply
-from wormy.play.state import (
-    NO_NAMES,
-    Choose,
-    Ended,
-    Greet,
-    HostCommand,
-    LobbyState,
-    Match,
-    Rename,
-    Setup,
-    Snapshot,
-)
+from wormy.play.state import NO_NAMES, Ended, LobbyState, Match, Setup, Snapshot
 from wormy.play.view import Lamps, Status, View
 from wormy.referee.fix import Fix
 from wormy.referee.popping import PoppingGame
 from wormy.referee.spinner import SpinnerGame
+from wormy.rules import without
 
-NEXT_STEP_SECONDS = 1.0  # within a correction, how long a new wrong position stands unremarked
+NEXT_STEP_SECONDS = 1.0  # within a correction, the pause before the next thing is asked for
 
 Game = TypeVar("Game", SpinnerGame, PoppingGame)
 
@@ -55,125 +44,37 @@ class Judge(Host, Generic[Game]):
         self.game: Game = game
         self._corrections = saved.corrections
         self._is_correcting = saved.correction is not None
-        self._asked = saved.correction  # it can be the prompt before it has become a correction
-        self._fixes: tuple[Fix, ...] = ()  # those that are being timed
-        self._ask_at = self._correct_at = NEVER
+        self._asked = saved.correction  # the fix that is the prompt, even before it is a correction
+        self._fixes: tuple[Fix, ...] = ()  # what is wrong now
         self._was_won_before_power_on = False  # so the next game may be other children's
-        self._offer_help_at = NEVER  # A child who keeps trying leaves no silence for a reminder.
 
     @property
     def is_playing(self) -> bool:
         return not self.game.winner
 
-    @property
-    def due(self) -> float:
-        return min(self._ask_at, self._correct_at, self._offer_help_at)
-
     def snapshot(self, time: float) -> Snapshot:
         return Snapshot(self.lobby, self._match(time))
 
-    def _view(self, now: Now, **of_this_game: Any) -> View:
-        game = self.game
-        status: Status = "correcting" if self._is_correcting else "playing"
-        status = "won" if game.winner else "paused" if now.missing else status
-        return View(
-            status, self.setup, now.position, self.prompt(now), self._lamps(), now.missing,
-            game.turn, game.winner, self._corrections, game.skipped, **of_this_game,
-        )  # fmt: skip
+    def greet(self, now: Now) -> Reply:
+        self._tidier.count_at_power_on()
+        self._was_won_before_power_on = not self.is_playing
+        return [Cue(Say.RESUMED if self.is_playing else Say.HELLO, name=self.setup.game)]
 
-    def prompt(self, now: Now) -> Cue | None:
-        if self.game.winner:
-            return Cue(Say.WINNER, self.game.winner)
-        if now.missing:
-            return Cue(Say.PART_MISSING, name=now.missing[0])
-        return self._request()
+    def choose(self, setup: Setup, now: Now) -> Reply:
+        return self._end(self.lobby.choosing(setup), now)
 
-    def reminder(self, now: Now) -> list[Cue]:
-        prompt = self.prompt(now)
-        if not prompt or not self.is_playing:
-            return []
-        self._offer_help_at = NEVER
-        return [prompt, Cue(Say.ASK_GROWNUP)] if prompt.key.traits.may_be_waived else [prompt]
-
-    def handle(self, event: Event | HostCommand, now: Now) -> Reply:
+    def handle(self, event: Event, now: Now) -> Reply:
         match event:
-            case Greet():
-                self._was_won_before_power_on = not self.is_playing
-                return [Cue(Say.RESUMED if self.is_playing else Say.HELLO, name=self.setup.game)]
-            case Rename(names):
-                self.lobby = self.lobby.named(names)
-                return []
-            case Choose(setup):
-                return self._end(self.lobby.choosing(setup), now)
             case Abandon():
                 return self._return_to_lobby(now)
-            case GoPressed(is_hurried) if self.game.winner:
-                return [] if is_hurried else self._return_to_lobby(now)
-        return self._hear(event, now)
-
-    def advance(self, now: Now) -> Reply:
-        reply: Reply = []
-        if now.time >= self._correct_at:
-            self._is_correcting, self._correct_at = True, NEVER
-            self._corrections += 1
-            self._offer_help_at = now.time + 2 * self.config.game.reminder_seconds
-            reply += [Cue(Say.OOPS), PROMPT]
-        if reply or now.time >= self._ask_at:
-            self._asked, self._ask_at = self._fixes[0], NEVER
-        if now.time >= self._offer_help_at:
-            self._offer_help_at = NEVER
-            reply += [Cue(Say.ASK_GROWNUP)] if self._is_correcting else []
-        return reply
-
-    def catch_up(self, events: list[Event], since: float, now: Now) -> Reply:
-        if self.game.winner:
-            return []
-        reply = self._take_in(events, since, now)
-        return reply + self._ask_again() if self._fixes else reply
-
-    def interrupt(self, now: Now) -> Reply:
-        """A wrong position's time starts afresh after a pause."""
-        self._fixes, self._ask_at, self._correct_at = (), NEVER, NEVER
-        return []
-
-    @abstractmethod
-    def _next_in_play(self) -> Cue | None:
-        """The prompt, when nothing is wrong."""
-
-    @abstractmethod
-    def _turn_lamps(self) -> Lamps: ...
-
-    @abstractmethod
-    def _play(self, event: Event, now: Now) -> Reply:
-        """Take in something that the players did."""
-
-    @abstractmethod
-    def _take_in(self, unseen: list[Event], since: float, now: Now) -> Reply: ...
-
-    @abstractmethod
-    def _announce_changes(self, before: Game, at: float) -> Reply: ...
-
-    @abstractmethod
-    def _seen(self, game: Game, now: Now) -> Game:
-        """The game once it has taken in the present position."""
-
-    def _seconds_left(self, at: float) -> float:
-        return 0.0
-
-    def _request(self) -> Cue | None:
-        return ask_for(self._asked) if self._asked else self._next_in_play()
-
-    def _is_right(self) -> bool:
-        return not self.game.fixes
-
-    def _hear(self, event: Event, now: Now) -> Reply:
-        match event:
+            case GoPressed(is_hurried=False) if self.game.winner:
+                return self._return_to_lobby(now)
             case Undo():
                 return self._undo(now)
             case BroughtBack():
                 return self._undo(now) if self.game.winner else self._go_back_to(self.game, now)
-            case Accept() if self.game.winner and self.tidier.lost(self.lobby, -1):
-                self.lobby = self.tidier.excuse(self.lobby, may_begin=False)
+            case Accept() if self.game.winner and self._tidier.lost(self.lobby):
+                self.lobby = self._tidier.excuse(self.lobby, may_begin=False)
                 return [Cue(Say.ACCEPTED)]
             case _ if self.game.winner:
                 return []
@@ -186,10 +87,86 @@ class Judge(Host, Generic[Game]):
             case Skip(seat):
                 return self._skip(seat, now)
             case SeatPressed(seat) | ComeBack(seat) if seat in self.game.skipped:
-                skipped = tuple(other for other in self.game.skipped if other != seat)
-                game: Game = self.game._replace(skipped=skipped)
+                game: Game = self.game._replace(skipped=without(self.game.skipped, [seat]))
                 return [Cue(Say.CAME_BACK, seat), *self._set_game(game, now.time), PROMPT]
         return self._play(event, now)
+
+    def advance(self, now: Now) -> Reply:
+        reply: Reply = []
+        timers = self._timers
+        if timers.ran_out("correct", now.time):
+            self._is_correcting = True
+            self._corrections += 1
+            # A child who keeps trying leaves no silence for a reminder.
+            timers["offer_help"] = now.time + 2 * self.config.game.reminder_seconds
+            reply += [Cue(Say.OOPS), PROMPT]
+        if reply or timers.ran_out("next_fix", now.time):
+            self._ask_for_first_fix()
+        if timers.ran_out("offer_help", now.time) and self._is_correcting:
+            reply.append(Cue(Say.ASK_GROWNUP))
+        return reply
+
+    def catch_up(self, events: list[Event], since: float, now: Now) -> Reply:
+        if self.game.winner:
+            return []
+        reply = self._take_in(events, since, now)
+        return reply + self._ask_again() if self._fixes else reply
+
+    def interrupt(self, now: Now) -> Reply:
+        """A wrong position's time starts afresh after a pause."""
+        self._fixes = ()
+        self._timers.stop("correct", "next_fix")
+        return []
+
+    @abstractmethod
+    def _request(self) -> Cue | None:
+        """What the players are to do next."""
+
+    @abstractmethod
+    def _play(self, event: Event, now: Now) -> Reply:
+        """Take in something that the players did."""
+
+    @abstractmethod
+    def _take_in(self, unseen: list[Event], since: float, now: Now) -> Reply:
+        """Take in what they did out of sight."""
+
+    @abstractmethod
+    def _announce_changes(self, before: Game, at: float) -> Reply:
+        """Say how the game differs from `before`, and set the timers to suit."""
+
+    @abstractmethod
+    def _seen(self, game: Game, now: Now) -> Game:
+        """The game once it has taken in the present position."""
+
+    def _seconds_left(self, at: float) -> float:
+        return 0.0
+
+    def _is_right(self) -> bool:
+        return not self.game.fixes
+
+    def _view(self, now: Now, lamps: Lamps, **of_this_game: Any) -> View:
+        """`lamps` are those for when nothing needs attention."""
+        game, prompt = self.game, self._request()
+        status: Status = "correcting" if self._is_correcting else "playing"
+        if prompt and prompt.seat and prompt.key is Say.SEAT_APPLE:
+            lamps = Lamps(blinking=(prompt.seat,))
+        elif fix := self._asked:
+            lamps = Lamps(blinking=tuple(s for s in (fix.seat, fix.other) if s) or game.seats)
+        if game.winner:
+            status, prompt = "won", Cue(Say.WINNER, game.winner)
+            lamps = Lamps(blinking=(game.winner,))
+        elif now.missing:
+            status, prompt = "paused", Cue(Say.PART_MISSING, name=now.missing[0])
+        return View(
+            status, self.setup, now.position, prompt, lamps, now.missing,
+            game.turn, game.winner, self._corrections, game.skipped, **of_this_game,
+        )  # fmt: skip
+
+    def _reminder(self, prompt: Cue) -> list[Cue]:
+        if not self.is_playing:
+            return []
+        self._timers.stop("offer_help")
+        return [prompt, Cue(Say.ASK_GROWNUP)] if prompt.key.traits.may_be_waived else [prompt]
 
     def _accept(self, winner: int | None, now: Now) -> Reply:
         game: Game = self.game.accept()
@@ -214,37 +191,35 @@ class Judge(Host, Generic[Game]):
 
     def _ask_again(self) -> Reply:
         """Children do the first thing that they hear, so what is wrong is asked for first."""
-        if self._fixes:
-            self._asked, self._ask_at = self._fixes[0], NEVER
+        self._ask_for_first_fix()
         return [PROMPT]
 
+    def _ask_for_first_fix(self) -> None:
+        if self._fixes:
+            self._asked = self._fixes[0]
+            self._timers.stop("next_fix")
+
     def _set_game(self, game: Game, at: float) -> Reply:
+        """Every change to the game comes through here, to be announced and checked."""
         before, self.game = self.game, game
         reply = self._announce_changes(before, at)
         fixes = () if game.winner else game.fixes
         if not fixes:
-            self._ask_at = self._correct_at = NEVER
+            self._timers.stop("correct", "next_fix")
             if self._asked and (game.winner or self._is_right()):
                 self._asked, self._is_correcting = None, False
                 reply += [] if game.winner else [Cue(Say.THANKS)]
         elif fixes != self._fixes:
             if self._asked:
-                self._ask_at = at + NEXT_STEP_SECONDS
+                self._timers["next_fix"] = at + NEXT_STEP_SECONDS
             if not self._is_correcting:
-                self._correct_at = at + self.config.game.correction_seconds
+                self._timers["correct"] = at + self.config.game.correction_seconds
         self._fixes = fixes
         return reply
 
     def _match(self, time: float) -> Match:
         correction = self._asked if self._is_correcting else None
         return Match(self.game, self._corrections, correction, self._seconds_left(time))
-
-    def _lamps(self) -> Lamps:
-        if winner := self.game.winner:
-            return Lamps(blinking=(winner,))
-        if fix := self._asked:
-            return Lamps(blinking=tuple(s for s in (fix.seat, fix.other) if s) or self.game.seats)
-        return self._turn_lamps()
 
     def _return_to_lobby(self, now: Now) -> Reply:
         setup: Setup = self.setup

@@ -23,7 +23,7 @@ from wormy.messages import (
 from wormy.names import APPLE_MASK, POP_MASK, SEATED, SPACES, names_in
 from wormy.play.host import PROMPT, Handover, Host, Now, Reply
 from wormy.play.spinner_judge import SPIN_AGAIN
-from wormy.play.state import NO_NAMES, Choose, Greet, HostCommand, Match, Rename, Snapshot
+from wormy.play.state import NO_NAMES, Match, Setup, Snapshot
 from wormy.play.view import Lamps, View
 from wormy.rules.cards import row_length
 
@@ -42,45 +42,38 @@ class Lobby(Host):
         self._may_leave: set[int] = set()  # those whose last press was not the one that joined
         self._alone_at = NEVER
 
-    @property
-    def due(self) -> float:
-        return self._alone_at if self.setup.rules.fewest_players == 1 else NEVER
+    def due(self, now: Now) -> float:
+        return min(super().due(now), NEVER if now.missing else self._offer_alone_at)
 
     def snapshot(self, time: float) -> Snapshot:
         return Snapshot(self.lobby, ended=self._ended)
 
     def view(self, now: Now) -> View:
+        problem = self._problem(now)
         return View(
             "setup" if self.lobby.begins_itself else "lobby",
             self.setup,
             now.position,
-            self.prompt(now),
-            self._lamps(now),
+            problem or self._how_to_begin(),
+            self._lamps(problem),
             now.missing,
             is_spinning=now.is_spinning,
             spins_next=next(iter(self.setup.players), None),
             rows=self.setup.rows,
         )
 
-    def prompt(self, now: Now) -> Cue:
-        if problem := self._problem(now):
-            return problem
-        setup = self.setup
-        first = setup.players[0]
-        if setup.rules.spins:
-            return self.ask_for_spin(
-                first, Say.SPIN if self.config.game.any_order else Say.READY_SPIN
-            )
-        if setup.rows:
-            return Cue(Say.SLIDE, first)
-        name = "alone" if len(setup.players) == 1 else None
-        if setup.rules.deal == "one-color":
-            return Cue(Say.READY_SAME, first, name=name)
-        cards = row_length(setup.rules, len(setup.players))
-        return Cue(Say.READY_MIXED, first, number=cards, name=name)
+    def greet(self, now: Now) -> Reply:
+        """The power may have come on for other children than last time."""
+        self._tidier.count_at_power_on()
+        if not self.lobby.begins_itself:
+            self._seat((), now)
+            self.lobby = self.lobby.named(NO_NAMES)
+            self._owes_invitation = True
+        return [Cue(Say.HELLO, name=self.setup.game)]
 
-    def reminder(self, now: Now) -> list[Cue]:
-        return self.tidier.warn(self.lobby, self.lobby.counting) or [self.prompt(now)]
+    def choose(self, setup: Setup, now: Now) -> Reply:
+        self.lobby, self._first_spin, self._alone_at = self.lobby.choosing(setup), None, NEVER
+        return []
 
     def first_look(self, now: Now) -> Reply:
         # It waits until now, as a game chosen on the command line arrives before the first look.
@@ -90,7 +83,7 @@ class Lobby(Host):
 
     def advance(self, now: Now) -> Reply:
         reply: Reply = []
-        if now.time >= self.due:
+        if now.time >= self._offer_alone_at:
             self.lobby, self._alone_at = self.lobby._replace(may_play_alone=True), NEVER
             reply.append(Cue(Say.PLAY_ALONE, self.setup.players[0]))
         if self._problem(now):
@@ -98,17 +91,7 @@ class Lobby(Host):
         reply += self._warn_before_play()
         return reply + self._begin(now.position, ()) if self.lobby.begins_itself else reply
 
-    def handle(self, event: Event | HostCommand, now: Now) -> Reply:
-        match event:
-            case Greet():
-                return self._greet(now)
-            case Rename(names):
-                self.lobby = self.lobby.named(names)
-                return []
-            case Choose(setup):
-                self.lobby, self._first_spin = self.lobby.choosing(setup), None
-                self._alone_at = NEVER
-                return []
+    def handle(self, event: Event, now: Now) -> Reply:
         if self._first_spin:
             self._first_spin[1].append(event)
         match event:
@@ -129,7 +112,7 @@ class Lobby(Host):
             case Abandon():
                 self._seat((), now)
             case Accept() | Award():
-                self.lobby = self.tidier.excuse(self.lobby, may_begin=True)
+                self.lobby = self._tidier.excuse(self.lobby, may_begin=True)
                 return [Cue(Say.ACCEPTED), PROMPT]
             case ArrowStarted():
                 self._first_spin = None if self._problem(now) else (now.position, [event])
@@ -140,6 +123,10 @@ class Lobby(Host):
                 if spin and result in SPIN_AGAIN and not flicked_again:
                     return [Cue(SPIN_AGAIN[result])]
         return []
+
+    @property
+    def _offer_alone_at(self) -> float:
+        return self._alone_at if self.setup.rules.fewest_players == 1 else NEVER
 
     @property
     def _needs_players(self) -> bool:
@@ -174,24 +161,34 @@ class Lobby(Host):
     def _may_press_to_spin(self, seat: int, now: Now) -> bool:
         return self.spins_by_button and not self._problem(now) and seat == self.setup.players[0]
 
-    def _lamps(self, now: Now) -> Lamps:
-        players, problem = self.setup.players, self._problem(now)
+    def _lamps(self, problem: Cue | None) -> Lamps:
+        players = self.setup.players
         if self._needs_players:
             return Lamps(players, tuple(s for s in self.config.seats if s not in players))
         seat = problem.seat if problem else players[0]
         return Lamps(tuple(s for s in players if s != seat), (seat,) if seat else ())
 
-    def _greet(self, now: Now) -> Reply:
-        """The power has come on, perhaps for other children than last time."""
-        if not self.lobby.begins_itself:
-            self._seat((), now)
-            self.lobby = self.lobby.named(NO_NAMES)
-            self._owes_invitation = True
-        return [Cue(Say.HELLO, name=self.setup.game)]
+    def _how_to_begin(self) -> Cue:
+        setup = self.setup
+        first = setup.players[0]
+        if setup.rules.spins:
+            return self.ask_for_spin(
+                first, Say.SPIN if self.config.game.any_order else Say.READY_SPIN
+            )
+        if setup.rows:
+            return Cue(Say.SLIDE, first)
+        name = "alone" if len(setup.players) == 1 else None
+        if setup.rules.deal == "one-color":
+            return Cue(Say.READY_SAME, first, name=name)
+        cards = row_length(setup.rules, len(setup.players))
+        return Cue(Say.READY_MIXED, first, number=cards, name=name)
+
+    def _reminder(self, prompt: Cue) -> list[Cue]:
+        return self._tidier.warn(self.lobby, self.lobby.counting) or [prompt]
 
     def _worms_left_out(self, holes: int) -> list[Cue]:
         """The set-up no longer asks for these holes, so nothing else would miss their worms."""
-        cues = self.tidier.lost(self.lobby, holes & self.lobby.counting & ~self.setup.holes)
+        cues = self._tidier.lost(self.lobby, holes & self.lobby.counting & ~self.setup.holes)
         self._owes_warning &= not cues
         return cues
 
@@ -199,7 +196,7 @@ class Lobby(Host):
         """A game could begin at any moment, and it does not watch the other apples."""
         owes_warning, self._owes_warning = self._owes_warning, False
         others = self.lobby.counting & ~self.setup.holes
-        return [*self.tidier.warn(self.lobby, others)] if owes_warning else []
+        return [*self._tidier.warn(self.lobby, others)] if owes_warning else []
 
     def _begin(self, position: int, events: Sequence[Event]) -> Reply:
         setup = self.setup

@@ -5,7 +5,7 @@ from wormy.cues import Cue, Say
 from wormy.messages import NEVER, Event, GoPressed, LeverSlid, Moved, SeatPressed, TailRead
 from wormy.play.handful import Handful
 from wormy.play.host import PROMPT, Now, Reply
-from wormy.play.judge import Judge
+from wormy.play.judge import Judge, ask_for
 from wormy.play.state import Snapshot
 from wormy.play.view import Lamps, PopTimer, View
 from wormy.referee.popping import PoppingGame, empty_holes_in
@@ -25,70 +25,58 @@ class PoppingJudge(Judge[PoppingGame]):
         self._handful = Handful()
         self._told = dict(zip(game.seats, game.score or (), strict=False))  # each score, as said
         self._last_tail = "", -NEVER, set[int]()  # its color, when, and the holes then empty
-        self._points_due = self._ask_for_tail_at = self._press_at = NEVER
-        self._timer: PopTimer | None = None
-        self._seconds_owed = snapshot.match.seconds_left if snapshot.match else 0.0
+        self._popping: PopTimer | None = None
         self._popped_until = -NEVER
-        self._hurry_at = self._grace_ends = NEVER
-
-    @property
-    def due(self) -> float:
-        overrun = self._timer.ends + OVERRUN_SECONDS if self._timer else NEVER
-        timers = self._hurry_at, self._grace_ends, self._points_due, self._ask_for_tail_at
-        return min(super().due, overrun, self._press_at, *timers)
+        self._seconds_owed = snapshot.match.seconds_left if snapshot.match else 0.0
 
     def view(self, now: Now) -> View:
         game = self.game
         return self._view(
             now,
+            self._lamps(),
             score=game.score,
             goal=game.goal,
             phase=None if game.winner else game.phase,
             rows=game.rows,
             kept=game.kept,
-            timer=self._timer,
-            seconds_owed=0.0 if self._timer else self._seconds_owed,
+            timer=self._popping,
+            seconds_owed=0.0 if self._popping else self._seconds_owed,
         )
 
-    def reminder(self, now: Now) -> list[Cue]:
-        return [] if self._timer else super().reminder(now)
-
     def watch_popper(self, now: Now) -> Reply:
-        game, timer = self.game, self._timer
+        game = self.game
         if game.phase != "popping" or game.winner:
             return []
-        if timer is None:  # The power was cut during this turn.
+        if not self._popping:  # The power was cut during this turn.
             self._popped_until = now.time
-        if timer is None or now.popper == "cut":
+        if not self._popping or now.popper == "cut":
             return self._set_game(game.after("fault"), now.time)
-        if now.popper == "idle" or now.time >= timer.ends + OVERRUN_SECONDS:
+        if now.popper == "idle" or self._timers.ran_out("overrun", now.time):
             return self._set_game(game.after("time_up"), now.time)
-        if now.time >= self._hurry_at:
-            self._hurry_at = NEVER
-            return [Cue(Say.HURRY)]
-        return []
+        return [Cue(Say.HURRY)] if self._timers.ran_out("hurry", now.time) else []
 
     def advance(self, now: Now) -> Reply:
         reply: Reply = []
-        if now.time >= self._press_at:
-            self._press_at = NEVER
-            reply += self._press(self.game.player, now) if self.game.loose else []
-        if now.time >= self._points_due:
+        if self._timers.ran_out("press", now.time) and self.game.loose:
+            reply += self._press(self.game.player, now)
+        if self._timers.ran_out("points", now.time):
             before, handful = self.game, self._handful
             free = [hole for hole in before.in_hand if now.time >= handful.let_go_at(hole)]
             reply += self._set_game(before.let_go(free), now.time)
             hand = self.game.hand
             is_news = hand and hand.hole in before.shown and not before.holds_a_mismatch
             reply += [Cue(Say.NO_MATCH)] if is_news and self.game.holds_a_mismatch else []
-        if now.time >= self._grace_ends:
+        if self._timers.ran_out("grace", now.time):
             reply += self._set_game(self.game.after("grace_over"), now.time)
-        if now.time >= self._ask_for_tail_at:
-            self._ask_for_tail_at = NEVER
+        if self._timers.ran_out("show_tail", now.time):
             reply += self._ask_for_tail()
         return reply + super().advance(now)
 
     def interrupt(self, now: Now) -> Reply:
         return self.watch_popper(now._replace(popper="cut")) + super().interrupt(now)
+
+    def _reminder(self, prompt: Cue) -> list[Cue]:
+        return [] if self._popping else super()._reminder(prompt)
 
     def _take_in(self, unseen: list[Event], since: float, now: Now) -> Reply:
         maybe_popping = since - BUS_TIMEOUT < self._popped_until
@@ -100,8 +88,10 @@ class PoppingJudge(Judge[PoppingGame]):
                 reply += self.handle(event, now)
         return reply
 
-    def _next_in_play(self) -> Cue | None:
+    def _request(self) -> Cue | None:
         game = self.game
+        if self._asked:
+            return ask_for(self._asked)
         match game.phase:
             case "waiting":
                 return Cue(Say.SLIDE_FAST if game.is_fast else Say.SLIDE, game.player)
@@ -123,14 +113,14 @@ class PoppingJudge(Judge[PoppingGame]):
             return Cue(Say.FIND_COLOR, game.player, color=game.row_of(game.player)[0])
         return Cue(Say.FIND_NEXT if game.rules.in_order else Say.FIND_ANY, game.player)
 
-    def _turn_lamps(self) -> Lamps:
+    def _lamps(self) -> Lamps:
         game = self.game
         if game.claimant or game.phase == "ending":  # The table is waiting for that player.
             return Lamps(blinking=(game.claimant or game.player,))
         return Lamps(game.present if game.is_fast and game.phase == "popping" else (game.player,))
 
     def _seconds_left(self, at: float) -> float:
-        return max(0.0, self._timer.ends - at) if self._timer else self._seconds_owed
+        return max(0.0, self._popping.ends - at) if self._popping else self._seconds_owed
 
     def _play(self, event: Event, now: Now) -> Reply:
         game = self.game
@@ -142,7 +132,7 @@ class PoppingJudge(Judge[PoppingGame]):
             case SeatPressed(is_hurried=True) | GoPressed(is_hurried=True):
                 return []  # Mashing the buttons claims and confirms nothing.
             case SeatPressed(seat) if seat == game.turn and self._is_juggling(now):
-                self._press_at = self._handful.overlap_ends
+                self._timers["press"] = self._handful.overlap_ends
             case SeatPressed(seat) if seat in game.seats:
                 return self._press(seat, now)
             case TailRead(color):
@@ -163,7 +153,7 @@ class PoppingJudge(Judge[PoppingGame]):
         handful.put_back(was_empty - empty, at)
         handful.lift(sorted(empty - was_empty), at)
         if empty - was_empty:  # A press that is waiting was not meant for this worm.
-            self._press_at = NEVER
+            self._timers.stop("press")
         return self._set_game(game.see(position, popping=at < self._popped_until), at)
 
     def _slide(self, now: Now) -> Reply:
@@ -177,10 +167,11 @@ class PoppingJudge(Judge[PoppingGame]):
         seconds = self.config.game.seconds_for(game.turn)
         if self.game.phase == "cut":
             seconds = max(self._seconds_owed, SHORTEST_TURN)
-        self._timer = PopTimer(now.time, seconds)
+        self._popping = PopTimer(now.time, seconds)
         self._popped_until = NEVER
+        self._timers["overrun"] = self._popping.ends + OVERRUN_SECONDS
         if seconds >= 2 * HURRY_SECONDS:
-            self._hurry_at = self._timer.ends - HURRY_SECONDS
+            self._timers["hurry"] = self._popping.ends - HURRY_SECONDS
         return self._set_game(game, now.time)
 
     def _is_juggling(self, now: Now) -> bool:
@@ -212,7 +203,7 @@ class PoppingJudge(Judge[PoppingGame]):
         if not (is_same_worm and empty <= were_empty):
             reply += self._set_game(self.game.show(color), now.time)
         if self.game.unshown and self.is_playing:
-            self._ask_for_tail_at = now.time + SHOW_SECONDS
+            self._timers["show_tail"] = now.time + SHOW_SECONDS
         hand = self.game.hand
         is_mismatch = hand and hand.hole in self.game.shown and self.game.holds_a_mismatch
         return [*reply, Cue(Say.NO_MATCH)] if is_mismatch else reply
@@ -228,15 +219,19 @@ class PoppingJudge(Judge[PoppingGame]):
         game = self.game
         phase = None if game.winner else game.phase
         if game.winner:
-            self._press_at = NEVER
-        if self._timer and phase != "popping":
+            self._timers.stop("press")
+        if self._popping and phase != "popping":
             self._seconds_owed = self._seconds_left(at) if phase == "cut" else 0.0
-            self._timer, self._popped_until, self._hurry_at = None, at, NEVER
-        self._grace_ends = min(self._grace_ends, at + GRACE_SECONDS) if phase == "grace" else NEVER
+            self._popping, self._popped_until = None, at
+            self._timers.stop("hurry", "overrun")
+        if phase == "grace":
+            self._timers.start_unless_running("grace", at + GRACE_SECONDS)
+        else:
+            self._timers.stop("grace")
         if not game.unshown or phase in (None, "ending"):
-            self._ask_for_tail_at = NEVER
+            self._timers.stop("show_tail")
         elif set(game.unshown) - set(before.unshown):
-            self._ask_for_tail_at = min(self._ask_for_tail_at, at + SHOW_SECONDS)
+            self._timers.start_unless_running("show_tail", at + SHOW_SECONDS)
         return self._announce_points(at)
 
     def _announce_points(self, at: float) -> Reply:
@@ -246,7 +241,7 @@ class PoppingJudge(Judge[PoppingGame]):
         for worm in game.kept:
             if worm.standing == "on_trust" and at < handful.holds_at(worm.hole):
                 unsaid[worm.hole] = handful.holds_at(worm.hole)
-        self._points_due = min(unsaid.values(), default=NEVER)
+        self._timers["points"] = min(unsaid.values(), default=NEVER)
         reply: Reply = []
         for seat, told in self._told.items():
             kept = game.kept_by(seat)

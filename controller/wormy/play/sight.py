@@ -12,11 +12,11 @@ MAX_UNSEEN_EVENTS = 200
 
 class Sight:
     def __init__(self, config: Config, setup: Setup) -> None:
-        self.setup = setup
+        self.is_for = setup.game, setup.players
         is_spinner = setup.rules.spins
-        self.seated = sum(SEATED[seat] for seat in setup.players) if is_spinner else 0
-        self.switches = setup.holes | self.seated | sum(BUTTON[seat] for seat in setup.players)
-        self.parts = config.parts_with(self.switches | RING_MASK * is_spinner)
+        self._seated = sum(SEATED[seat] for seat in setup.players) if is_spinner else 0
+        self._switches = setup.holes | self._seated | sum(BUTTON[seat] for seat in setup.players)
+        self.parts = config.parts_with(self._switches | RING_MASK * is_spinner)
         if is_spinner and config.table.spinner == "angle":
             self.parts.add("spinner")
         if not is_spinner and config.table.popper == "serial":
@@ -24,8 +24,8 @@ class Sight:
         if not is_spinner and config.game.show_tails:
             self.parts.add("reader")
         self.missing: tuple[str, ...] = ()  # the parts that have paused the game
-        self.blind_since: float | None = None
-        self.unseen: list[Event] = []
+        self.blind_since: float | None = -NEVER  # It has yet to see anything.
+        self._unseen: list[Event] = []
         self.due = NEVER
         self._lost_since = NEVER
 
@@ -38,27 +38,25 @@ class Sight:
         if frame.time < since + BLINK_SECONDS:
             self.due = since + BLINK_SECONDS
             return
-        self.go_blind(since)
+        if self.blind_since is None:
+            self.blind_since = since
         is_paused = frame.time >= since + PAUSE_SECONDS
         self.missing, self.due = (lost, NEVER) if is_paused else ((), since + PAUSE_SECONDS)
 
-    def go_blind(self, since: float) -> None:
-        if self.blind_since is None:
-            self.blind_since = since
-
     def is_whole(self, sure: int) -> bool:
-        return self._lost_since == NEVER and not self.switches & ~sure
+        """Is all that the game needs in sight?"""
+        return self._lost_since == NEVER and not self._switches & ~sure
 
     def put_aside(self, event: Event, sure: int) -> None:
         if isinstance(event, Moved):
-            lifted = self.seated & sure & ~event.position
-            hidden = self.seated & ~sure
+            lifted = self._seated & sure & ~event.position
+            hidden = self._seated & ~sure
             # An apple that is seen to be lifted may be on its way to a dock that is not.
             position = event.position & ~hidden if lifted else event.position | hidden
             event = Moved(position, event.at)
-        self.unseen.append(event)
-        del self.unseen[:-MAX_UNSEEN_EVENTS]
+        self._unseen.append(event)
+        del self._unseen[:-MAX_UNSEEN_EVENTS]
 
     def recover(self) -> list[Event]:
-        events, self.unseen, self.blind_since = self.unseen, [], None
+        events, self._unseen, self.blind_since = self._unseen, [], None
         return events

@@ -4,6 +4,7 @@ from wormy.config import Config
 from wormy.cues import Cue, Say
 from wormy.messages import (
     NEVER,
+    Abandon,
     ArrowStarted,
     ArrowStopped,
     Event,
@@ -12,45 +13,43 @@ from wormy.messages import (
     SeatPressed,
     TailRead,
 )
-from wormy.names import SEATED_MASK, SPACES
+from wormy.names import SEATED, SEATED_MASK, SPACES
 from wormy.play.host import PROMPT, Now, Reply
-from wormy.play.judge import Judge
-from wormy.play.stands import Stands
-from wormy.play.state import HostCommand, Snapshot
+from wormy.play.judge import Judge, ask_for
+from wormy.play.state import Snapshot
 from wormy.play.view import Lamps, View
 from wormy.referee.spinner import SpinnerGame
 from wormy.referee.unseen import MAX_UNSEEN_SPINS, most_innocent
-from wormy.rules import ONLY
+from wormy.rules import ONLY, without
 
 WIN_SECONDS = 1.0
+PATIENCE_SECONDS = 3.0  # before a lifted apple is asked for
+REARRANGE_SECONDS = 1.45  # 1.5 s, less the spread in a seat switch's edges
 SPIN_AGAIN = {"line": Say.SPIN_LINE, "weak": Say.SPIN_WEAK}
 
 
 class SpinnerJudge(Judge[SpinnerGame]):
     def __init__(self, game: SpinnerGame, snapshot: Snapshot, config: Config) -> None:
         super().__init__(game, snapshot, config)
-        self._stands = Stands(game.seats, game.undocked)
-        self._wants_apple = False
-        self._was_spun_by_button = False  # and the spin is not over
-        self._win_at = NEVER
-        self._arrow_since = NEVER
-        self._refusal: Say | None = None  # why the spin in progress will not count
+        self._lifted_at = dict.fromkeys(game.undocked, -NEVER)  # by dock, the earliest first
+        self._handled: set[int] = set()  # docks whose apple was off long enough to be rearranged
+        self._wants_apple = False  # it is asking for a lifted one
+        # Of the spin in progress:
+        self._spun_at = NEVER
+        self._was_spun_by_button = False
+        self._refusal: Say | None = None  # why it will not count
         self._for_this_spin: list[Event] = []
 
-    @property
-    def due(self) -> float:
-        apple_due = NEVER if self._wants_apple else self._stands.overdue_at(self._lifted)
-        return min(super().due, self._win_at, apple_due)
-
-    @property
-    def _lifted(self) -> list[int]:
-        """The docks whose apple is needed and is off, longest first."""
-        return [dock for dock in self._stands.empty_since if dock in self.game.needed]
+    def due(self, now: Now) -> float:
+        if self._wants_apple or now.missing or not (lifted := self._lifted):
+            return super().due(now)
+        return min(super().due(now), self._lifted_at[lifted[0]] + PATIENCE_SECONDS)
 
     def view(self, now: Now) -> View:
         game = self.game
         return self._view(
             now,
+            Lamps((game.turn or game.player,)),
             worms=game.worms,
             space=game.instruction.space if game.instruction else None,
             is_spinning=now.is_spinning,
@@ -58,46 +57,57 @@ class SpinnerJudge(Judge[SpinnerGame]):
             dock_worms=game.board.holes,
         )
 
-    def handle(self, event: Event | HostCommand, now: Now) -> Reply:
+    def handle(self, event: Event, now: Now) -> Reply:
         if isinstance(event, Moved):
-            self._stands.see(event.position, event.at)
-        return super().handle(event, now) + self._stop_asking_for_apples()
+            self._time_lifts(event)
+        return self._hear(event, now) + self._stop_asking_for_apples()
 
     def advance(self, now: Now) -> Reply:
         reply: Reply = []
         for dock in self._lifted:
-            if now.time < self._stands.overdue_at([dock]):
+            if now.time < self._lifted_at.get(dock, NEVER) + PATIENCE_SECONDS:
                 break
             if (game := self.game.go_on_without(dock)) is self.game:
                 self._wants_apple = True
             else:
                 reply += self._set_game(self._seen(game, now), now.time)
         reply += self._stop_asking_for_apples() + super().advance(now)
-        if now.time >= self._win_at:
+        if self._timers.ran_out("win", now.time):
             reply += self._set_game(self.game._replace(winner=self.game.emptied), now.time)
         return reply
+
+    @property
+    def _lifted(self) -> list[int]:
+        """The docks whose apple is needed and is off, the earliest first."""
+        return [dock for dock in self._lifted_at if dock in self.game.needed]
+
+    def _time_lifts(self, move: Moved) -> None:
+        for dock in self.game.seats:
+            if not move.position & SEATED[dock]:
+                self._lifted_at.setdefault(dock, move.at)
+            elif move.at - self._lifted_at.pop(dock, move.at) >= REARRANGE_SECONDS:
+                self._handled.add(dock)
 
     def _take_in(self, unseen: list[Event], since: float, now: Now) -> Reply:
         events = self._end_spin() + unseen
         stops = [event.result for event in events if isinstance(event, ArrowStopped)]
-        for event in unseen:
+        for event in (*unseen, Moved(now.position, now.time)):
             if isinstance(event, Moved):
-                self._stands.see(event.position, event.at)
-        self._stands.see(now.position, now.time)
+                self._time_lifts(event)
         game, lifted, is_as_seen = self.game, 0, True
         for event in events:
             match event:
                 case Moved(position):
                     lifted |= ~position & SEATED_MASK
-                    game = game.see(position, self._stands.handled)
+                    game = game.see(position, self._handled)
                 case ArrowStopped(result) if result in SPACES:
                     is_as_seen &= game.may_spin
                     game = game.spin(result) if game.may_spin else game
         # The sequence that the working docks saw is best, unless the others hid a part of it.
-        game = game.see(now.position, self._stands.handled)
+        game = game.see(now.position, self._handled)
         if lifted or game.fixes or not is_as_seen:
             spins = [result for result in stops if result in SPACES][:MAX_UNSEEN_SPINS]
-            game = most_innocent(self.game, spins, now.position, lifted, self._stands.handled)
+            game = most_innocent(self.game, spins, now.position, lifted, self._handled)
         reply = self._set_game(game, now.time) + [PROMPT] * bool(stops)
         reply += self._stop_asking_for_apples()
         # A button pressed before the last spin was meant for a turn that is over.
@@ -108,12 +118,21 @@ class SpinnerJudge(Judge[SpinnerGame]):
         return reply
 
     def _request(self) -> Cue | None:
-        """Nothing can be done with an apple in the hand, but to trade it."""
-        if self._wants_apple and (lifted := self._lifted):
-            pending = self.game.pending
-            if not (pending and pending.trades) or self.game.verdict.fixes:
-                return Cue(Say.SEAT_APPLE, lifted[0])
-        return super()._request()
+        game, pending = self.game, self.game.pending
+        # Nothing can be done with an apple in the hand, but to trade it.
+        owes_a_trade = pending and pending.trades and not game.verdict.fixes
+        if self._wants_apple and self._lifted and not owes_a_trade:
+            return Cue(Say.SEAT_APPLE, self._lifted[0])
+        if self._asked:
+            return ask_for(self._asked)
+        if game.emptied or self._was_spun_by_button:
+            return None
+        if not pending:
+            return self.ask_for_spin(game.turn)
+        if pending.space in ONLY:
+            key = Say.TAKE_IF if pending.may_pass else Say.TAKE
+            return Cue(key, game.player, color=pending.space)
+        return Cue(Say(pending.space), game.player, next(iter(pending.trades), None))
 
     def _ask_again(self) -> Reply:
         self._wants_apple = bool(self._lifted)
@@ -126,42 +145,22 @@ class SpinnerJudge(Judge[SpinnerGame]):
         self._wants_apple = False
         return self._ask_again() if self._fixes else []
 
-    def _next_in_play(self) -> Cue | None:
-        game, pending = self.game, self.game.pending
-        if game.emptied or self._was_spun_by_button:
-            return None
-        if not pending:
-            return self.ask_for_spin(game.turn)
-        if pending.space in ONLY:
-            key = Say.TAKE_IF if pending.may_pass else Say.TAKE
-            return Cue(key, game.player, color=pending.space)
-        return Cue(Say(pending.space), game.player, next(iter(pending.trades), None))
-
-    def _lamps(self) -> Lamps:
-        request = self._request() if self._wants_apple and self.is_playing else None
-        if request and request.seat and request.key is Say.SEAT_APPLE:
-            return Lamps(blinking=(request.seat,))
-        return super()._lamps()
-
-    def _turn_lamps(self) -> Lamps:
-        return Lamps((self.game.turn or self.game.player,))
-
     def _hear(self, event: Event, now: Now) -> Reply:
         """What hands do once the arrow has started waits for it to stop."""
         at = event.at if isinstance(event, Moved) else now.time
-        if at >= self._arrow_since and not isinstance(event, ArrowStopped):
+        if at >= self._spun_at and not isinstance(event, ArrowStopped | Abandon):
             self._refusal = self._refusal or self._why_no_spin()
             if not self._refusal:
                 self._for_this_spin.append(event)
                 return []
-        return super()._hear(event, now)
+        return super().handle(event, now)
 
     def _play(self, event: Event, now: Now) -> Reply:
         match event:
             case Moved(position, at):
-                return self._set_game(self.game.see(position, self._stands.handled), at)
+                return self._set_game(self.game.see(position, self._handled), at)
             case ArrowStarted(at):
-                self._arrow_since = at
+                self._spun_at = at
             case ArrowStopped():
                 return self._read_spin(event, now)
             case SeatPressed():
@@ -195,7 +194,8 @@ class SpinnerJudge(Judge[SpinnerGame]):
         for event in waiting:
             # No position can be called wrong before the table knows what the spin asked for.
             late = event._replace(at=now.time) if isinstance(event, Moved) else event
-            reply += self._hear(late, now)
+            if not (self.game.winner and isinstance(event, GoPressed)):  # It came before the win.
+                reply += self._hear(late, now)
         return reply
 
     def _why_no_spin(self) -> Say | None:
@@ -219,12 +219,12 @@ class SpinnerJudge(Judge[SpinnerGame]):
 
     def _end_spin(self) -> list[Event]:
         waiting, self._for_this_spin = self._for_this_spin, []
-        self._arrow_since, self._refusal, self._was_spun_by_button = NEVER, None, False
+        self._spun_at, self._refusal, self._was_spun_by_button = NEVER, None, False
         return waiting
 
     def _seen(self, game: SpinnerGame, now: Now) -> SpinnerGame:
-        self._stands.see(now.position, now.time)
-        return game.see(now.position, self._stands.handled)
+        self._time_lifts(Moved(now.position, now.time))
+        return game.see(now.position, self._handled)
 
     def _is_right(self) -> bool:
         """Lifting an apple hides what is wrong with it, and mends nothing."""
@@ -235,9 +235,11 @@ class SpinnerJudge(Judge[SpinnerGame]):
         reply: Reply = []
         if game.winner:
             self._end_spin()
-        is_winning = game.emptied and not game.winner
-        self._win_at = min(self._win_at, at + WIN_SECONDS) if is_winning else NEVER
-        self._stands.handled -= set(before.undocked) - set(game.undocked)
+        if game.emptied and not game.winner:
+            self._timers.start_unless_running("win", at + WIN_SECONDS)
+        else:
+            self._timers.stop("win")
+        self._handled.difference_update(without(before.undocked, game.undocked))
         if self._asked and not game.fixes and self._asked not in game.verdict.fixes:
             self._wants_apple |= bool(game.verdict.fixes)  # All that is left is out of sight.
         if instruction and instruction is not before.instruction:

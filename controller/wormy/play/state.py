@@ -188,5 +188,4 @@ class Retime:
         return replace(config, game=replace(config.game, **vars(self)))
 
 
-HostCommand = Greet | Choose | Rename | Accept | Skip | ComeBack | Undo | Abandon
-Command = HostCommand | Retime
+Command = Greet | Choose | Rename | Retime | Accept | Skip | ComeBack | Undo | Abandon

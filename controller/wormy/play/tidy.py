@@ -3,7 +3,7 @@
 from wormy.config.model import Config
 from wormy.cues import Cue, Say
 from wormy.messages import NEVER
-from wormy.names import APPLE_MASK, HOLES, POP_MASK, SEATED, mask_of, names_in
+from wormy.names import ALL_INPUTS, APPLE_MASK, HOLES, POP_MASK, SEATED, mask_of, names_in
 from wormy.play.state import LobbyState
 
 WARNING_SECONDS = 45.0
@@ -52,13 +52,13 @@ class Tidier:
             lobby, cues = lobby._replace(counting=lobby.counting | out), self.warn(lobby)
         return lobby, cues
 
-    def lost(self, lobby: LobbyState, holes: int) -> list[Cue]:
+    def lost(self, lobby: LobbyState, holes: int = ALL_INPUTS) -> list[Cue]:
         """How many worms are out, if any of them is from these holes."""
         out = self._out(lobby)
         lost = Cue(Say.WORMS_LOST, number=out.bit_count(), holes=names_in(out))
         return [lost] if out & holes else []
 
-    def warn(self, lobby: LobbyState, holes: int = -1) -> list[Cue]:
+    def warn(self, lobby: LobbyState, holes: int = ALL_INPUTS) -> list[Cue]:
         """Once only, until a worm moves."""
         if self._has_warned or not (cues := self.lost(lobby, holes)):
             return []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wormy.cues import Cue, Say
+from wormy.cues import Cue
 from wormy.messages import Frame
 from wormy.names import POSITION_MASK
 from wormy.play.core import PLAY_SCAN, Core
@@ -11,7 +11,6 @@ from wormy.storage.codec import encode
 from wormy.storage.report import Trace
 
 SETTLING_SCANS = 100
-_LAYING_OUT = (Say.TAKE_CARDS, Say.DEAL_CARDS, Say.COPY_CARDS)
 
 
 class Moment(NamedTuple):
@@ -29,7 +28,7 @@ class Moment(NamedTuple):
 
 def _decisions(cues: Sequence[Cue]) -> list[Cue]:
     """Lessons and wordings decide nothing, and an earlier wormy's report has neither."""
-    decisions = (c for c in cues if not (c.key.traits.is_coaching or c.key in _LAYING_OUT))
+    decisions = (c for c in cues if not (c.key.traits.is_coaching or c.key.traits.lays_out_cards))
     return [cue._replace(wording=0) for cue in decisions]
 
 
