@@ -1,6 +1,12 @@
-"""The config as it stands now: the builder's file, with what a grown-up changed on the page."""
+"""The config as it stands now: the builder's file, with what a grown-up changed on the page.
 
+A Pi has no clock to tell which change came later. So each one on the page notes what the builder's
+file said at the time, and holds for as long as the file still says that.
+"""
+
+import json
 import logging
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,19 +14,23 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from wormy.config import Config, load_config
-from wormy.config.adjusted import (
-    Adjustment,
-    checked,
-    read_adjustments,
-    save_adjustments,
-    values_in,
-    with_values,
-)
+from wormy.atomic_write import write_atomically
+from wormy.config import Config, build_config, load_config
 from wormy.config.reader import blaming
 from wormy.errors import UserError
 from wormy.phrases import Phrases
-from wormy.user_input import fold, quoted
+from wormy.user_input import fold, quoted, read_text, suggest
+
+FILE_NAME = "settings.json"
+VERSION = 1
+SECTION_OF = {
+    "volume": "voice",
+    "language": "voice",
+    "turn_seconds": "game",
+    "extra_seconds": "game",
+}
+
+Changes = dict[str, dict[str, Any]]  # as in {"volume": {"page": 30, "file": 80}}
 
 log = logging.getLogger(__name__)
 
@@ -36,45 +46,52 @@ class Settings:
         self.listeners: list[Callable[[Settings], None]] = []  # called after each change
         self._lock = Lock()
         self._in_file = values_in(config)
-        saved = read_adjustments(state)
-        self._adjustments = {k: a for k, a in saved.items() if a.file == self._in_file[k]}
-        self._has_outdated = self._adjustments != saved
-        self.config, self.phrases = _speakable(with_values(config, self.from_page), config)
+        saved = _read_changes(state / FILE_NAME)
+        self._changes = {key: it for key, it in saved.items() if it["file"] == self._in_file[key]}
+        self._has_outdated = self._changes != saved
+        self.config, self.phrases = _speakable(_with_values(config, self.from_page), config)
 
     @property
     def from_page(self) -> dict[str, Any]:
-        return {key: adjustment.page for key, adjustment in self._adjustments.items()}
+        return {key: change["page"] for key, change in self._changes.items()}
 
     def forget_outdated(self) -> None:
         """Or else putting the file back as it was would revive a change that it had replaced."""
         if self._has_outdated:
-            with suppress(OSError):  # The store warns of a folder that cannot be written to.
-                save_adjustments(self.state, self._adjustments)
+            with suppress(NotKept):  # The store warns of a folder that cannot be written to.
+                self._save()
 
     def change(self, wanted: Mapping[str, object]) -> None:
         """All or nothing: a bad value is a UserError. It waits for the disk."""
         with self._lock:
-            values = {key: checked(key, value) for key, value in wanted.items()}
+            values = {key: _checked(key, value) for key, value in wanted.items()}
             if "language" in values:
                 self.phrases = Phrases(values["language"], self.config.folder)
                 values["language"] = self.phrases.language
-            self.config = with_values(self.config, values)
+            self.config = _with_values(self.config, values)
             for listener in self.listeners:
                 listener(self)
-            self._keep(values)
+            if self._path:  # An edit since the start is still earlier than this change.
+                with suppress(UserError):
+                    self._in_file = values_in(load_config(self._path))
+            for key, value in values.items():
+                self._changes[key] = {"page": value, "file": self._in_file[key]}
+            self._save()
 
-    def _keep(self, values: Mapping[str, Any]) -> None:
-        if self._path:  # An edit since the start is still earlier than this change.
-            with suppress(UserError):
-                self._in_file = values_in(load_config(self._path))
-        self._adjustments |= {key: Adjustment(values[key], self._in_file[key]) for key in values}
+    def _save(self) -> None:
+        text = json.dumps({"version": VERSION, **self._changes})
         try:
-            save_adjustments(self.state, self._adjustments)
+            write_atomically(self.state / FILE_NAME, f"{text}\n".encode())
         except OSError as error:
             raise NotKept(
                 f"this applies now, but cannot be saved ({error.strerror}), so it lasts only "
                 "until the table restarts. Check that the disk has room and can be written to."
             ) from None
+
+
+def values_in(config: Config) -> dict[str, Any]:
+    """Those that the page can change."""
+    return {key: getattr(getattr(config, name), key) for key, name in SECTION_OF.items()}
 
 
 def check_language(config: Config) -> None:
@@ -83,14 +100,45 @@ def check_language(config: Config) -> None:
         Phrases(config.voice.language, config.folder)
 
 
+def _with_values(config: Config, values: Mapping[str, Any]) -> Config:
+    for key, value in values.items():
+        config = config.changed(SECTION_OF[key], **{key: value})
+    return config
+
+
+def _checked(key: str, value: object) -> Any:
+    """By the same limits as in a config."""
+    if key not in SECTION_OF:
+        raise UserError(f"the page cannot set {quoted(key)}. {suggest(key, SECTION_OF)}")
+    return values_in(build_config({SECTION_OF[key]: {key: value}}))[key]
+
+
+def _read_changes(path: Path) -> Changes:
+    if not os.path.isfile(path):  # Unlike Path.is_file, it never raises.
+        return {}
+    with suppress(UserError, ValueError, LookupError, TypeError, RecursionError):
+        data = json.loads(read_text(path, kind="settings", megabytes=1))
+        if data["version"] == VERSION:
+            return {
+                key: {side: _checked(key, data[key][side]) for side in ("page", "file")}
+                for key in SECTION_OF
+                if key in data
+            }
+    log.warning(
+        "%s is damaged, unreadable or from a newer wormy, so the config's settings are used. "
+        "Set them on the page again, or delete that file.", path,
+    )  # fmt: skip
+    return {}
+
+
 def _speakable(config: Config, builders: Config) -> tuple[Config, Phrases]:
     """A language whose file has gone, or is spoiled, gives way to the next best."""
     languages = map(fold, (config.voice.language, builders.voice.language, "en"))
     for language in dict.fromkeys(languages):
         try:
-            return with_values(config, {"language": language}), Phrases(language, config.folder)
+            return config.changed("voice", language=language), Phrases(language, config.folder)
         except UserError as error:
             log.warning(
                 "The table cannot speak %s, so it uses another: %s", quoted(language), error
             )
-    return replace(with_values(config, {"language": "en"}), folder=""), Phrases()
+    return replace(config.changed("voice", language="en"), folder=""), Phrases()

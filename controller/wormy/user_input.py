@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeVar, cast
 from unicodedata import category, normalize
 
 from wormy.errors import UserError
@@ -13,6 +14,22 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 LONGEST_LETTER = 10  # code points
 # Some scripts and emoji need these invisible characters: two joiners, and the tags of a flag.
 _JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+_KINDS = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    str: "text",
+    list: "a list",
+    dict: "a JSON object",
+}
+
+T = TypeVar("T")
+
+
+class WrongType(UserError):
+    def __init__(self, value: object, kind: type, called: str) -> None:
+        self.value, self.wanted, self.called = value, _KINDS[kind], called
+        super().__init__(f"{called} must be {self.wanted}, not {quoted(value)}.")
 
 
 def read_text(path: Path, *, kind: str, megabytes: int) -> str:
@@ -45,6 +62,13 @@ def read_text(path: Path, *, kind: str, megabytes: int) -> str:
         )
     text = text.replace("\N{BYTE ORDER MARK}", "")  # Two files that were joined have one each.
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def typed(value: object, kind: type[T], called: str) -> T:
+    """A value from TOML or JSON. True is no number, nor is "1"; but 1 will do for 1.0."""
+    if type(value) is not kind and (kind, type(value)) != (float, int):
+        raise WrongType(value, kind, called)
+    return cast(T, value)
 
 
 def fold(word: str) -> str:

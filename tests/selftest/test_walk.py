@@ -1,7 +1,5 @@
 """The walk with a builder who skips, fumbles or leaves, and its steps that are not switches."""
 
-from dataclasses import replace
-
 import pytest
 
 from selftest.trial import ONE_DOCK, Trial, found
@@ -187,7 +185,7 @@ def test_hops_that_no_filter_could_cover_get_no_config_lines():
 def test_an_angle_sensor_with_the_wrong_zero_is_sent_to_be_calibrated():
     trial = Trial(spinner="angle")
     sensor = trial.electronics.chips["spinner"]
-    sensor.mounting = replace(sensor.mounting, zero_degrees=90.0)
+    sensor.mounting = sensor.mounting._replace(zero_degrees=90.0)
     (finding,) = trial.run("spinner").findings
     assert "blue as green" in finding.problem
     assert "calibrate spinner" in finding.next_step
@@ -196,7 +194,7 @@ def test_an_angle_sensor_with_the_wrong_zero_is_sent_to_be_calibrated():
 def test_an_angle_sensor_that_is_one_space_out_does_not_pass_by_lagging():
     trial = Trial(spinner="angle")
     sensor = trial.electronics.chips["spinner"]
-    sensor.mounting = replace(sensor.mounting, zero_degrees=45.0)
+    sensor.mounting = sensor.mounting._replace(zero_degrees=45.0)
     assert trial.run("spinner").passed == []
 
 

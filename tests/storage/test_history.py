@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from storage.tables import ONE_MOVE, SavingGame, history
 from support import wormy
 from wormy.play import Choose, Setup
@@ -33,7 +31,7 @@ def test_a_win_that_is_undone_is_no_win_even_across_a_power_cut(folder):
 def test_wins_go_by_name_where_there_is_one_and_a_name_is_only_text(folder):
     game = SavingGame(folder).do("power-on")
     named = Setup("spinner", (1, 2), names=("Zoë'); --", "", "", ""))
-    moved = replace(named, names=("\x1b[2J", "Zoë'); --", "", ""))
+    moved = named._replace(names=("\x1b[2J", "Zoë'); --", "", ""))
     for setup, winner in ((named, 1), (moved, 2), (named, 2)):
         game.tell(Choose(setup))
         game.do(f"wait 1; award {winner}")

@@ -3,7 +3,6 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from urllib.error import HTTPError
 
 import pytest
@@ -221,7 +220,7 @@ def test_a_busy_port_stops_the_mock_but_not_a_real_table(table, tmp_path, caplog
 
 def test_a_host_that_is_no_address_gets_a_clear_message(table, tmp_path):
     config = load_config()
-    config = replace(config, page=replace(config.page, host="1.2\0", port=0))
+    config = config.changed("page", host="1.2\0", port=0)
     with pytest.raises(UserError, match=r"Set page\.host"):
         Page(Settings(config, tmp_path), print).open(table.live)
 

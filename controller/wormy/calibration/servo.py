@@ -1,6 +1,5 @@
 """The shortest stroke that pops the worms, and how long their hops open a reed."""
 
-from dataclasses import replace
 from math import ceil
 
 from wormy.calibration.asking import GO, ask
@@ -63,7 +62,7 @@ def _wait_for_apple(guide: Guide) -> None:
 def _pop(guide: Guide, strike_us: int, seconds: float) -> list[float]:
     """Each hop's seconds. A new stroke needs the servo reopened."""
     bench, config = guide.bench, guide.config
-    bench.reopen(replace(config, servo=replace(config.servo, strike_us=strike_us)))
+    bench.reopen(config.changed("servo", strike_us=strike_us))
     bench.parts, bench.pressed = config.parts_with(POP_MASK | GO), 0
     _wait_for_apple(guide)
     hops = time_hops(guide, seconds, seed=strike_us, linger=AFTER_SECONDS)

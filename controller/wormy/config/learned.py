@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +37,7 @@ def with_learned(config: Config, learned: Learned) -> Config:
         if name == "servo" and values.get("rest_us", default.rest_us) != own.rest_us:
             continue  # The stroke was measured from another rest.
         free = {key: v for key, v in values.items() if getattr(own, key) == getattr(default, key)}
-        config = replace(config, **{name: replace(own, **free)})
+        config = config.changed(name, **free)
     return config
 
 

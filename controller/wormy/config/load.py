@@ -3,24 +3,17 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import Field, asdict, replace
+from dataclasses import replace
 from os.path import isdir
 from pathlib import Path
 from typing import Any
 
 from wormy.config import wiring
-from wormy.config.model import FIELDS, SECTION_NAMES, SECTIONS, Config
+from wormy.config.model import SECTION_NAMES, SECTIONS, SETTINGS, Config, Setting
 from wormy.config.reader import BadSetting, Place, blaming, read_settings
-from wormy.config.slips import BOOLEANS, UNITS
+from wormy.config.slips import BOOLEANS, unit_of
 from wormy.errors import UserError
-from wormy.user_input import choose, fold, quoted, suggest
-
-_KINDS = {
-    bool: "true or false, with no quotes",
-    int: "a whole number, with no quotes",
-    float: "a number, with no quotes",
-    str: "text in quotes",
-}
+from wormy.user_input import WrongType, choose, fold, quoted, suggest, typed
 
 
 def load_config(path: Path | None = None, *checks: Callable[[Config], None]) -> Config:
@@ -57,10 +50,10 @@ def _naming_the_line(path: Path, lines: Mapping[Place, int]) -> Iterator[None]:
 
 def _in_folder(config: Config, folder: Path) -> Config:
     """Recordings that are not found from the working directory are sought beside the file."""
-    voice = config.voice
-    if voice.recordings and not isdir(voice.recordings) and isdir(folder / voice.recordings):
-        voice = replace(voice, recordings=str(folder / voice.recordings))
-    return replace(config, voice=voice, folder=str(folder))
+    recordings = config.voice.recordings
+    if recordings and not isdir(recordings) and isdir(folder / recordings):
+        config = config.changed("voice", recordings=str(folder / recordings))
+    return replace(config, folder=str(folder))
 
 
 def build_config(data: Mapping[str, Any]) -> Config:
@@ -98,7 +91,7 @@ def build_config(data: Mapping[str, Any]) -> Config:
 
 def config_as_data(config: Config) -> dict[str, Any]:
     """Plain data from which `build_config` makes the same config again."""
-    data = {name: asdict(getattr(config, name)) for name in SECTIONS}
+    data = {name: getattr(config, name)._asdict() for name in SECTIONS}
     data["parts"] = {n: p._asdict() for n, p in config.parts.items() if p.is_expander}
     data["pins"] = {n: str(config.pins.get(n, "none")) for n in wiring.default_pins(config.table)}
     return data
@@ -106,7 +99,7 @@ def config_as_data(config: Config) -> dict[str, Any]:
 
 def _headings_for(key: str) -> list[str]:
     """The headings that a key may stand under."""
-    headings = [f"[{section}]" for section, name in FIELDS if name == key]
+    headings = [f"[{section}]" for section, name in SETTINGS if name == key]
     return headings + ["[pins]"] * (key in wiring.PIN_NAMES)
 
 
@@ -122,39 +115,43 @@ def _section(name: str, data: Mapping[str, Any]) -> Any:
     values = {}
     for key, value in data.items():
         with blaming(name, key):
-            if (name, key) not in FIELDS:
-                raise UserError(_unknown(key, name, tuple(k for s, k in FIELDS if s == name)))
-            values[key] = _value(f"{name}.{key}", value, FIELDS[name, key])
+            if (name, key) not in SETTINGS:
+                raise UserError(_unknown(key, name, tuple(k for s, k in SETTINGS if s == name)))
+            values[key] = _value(f"{name}.{key}", value, SETTINGS[name, key])
     return SECTIONS[name](**values)
 
 
-def _value(where: str, value: object, field: Field[Any]) -> object:
-    limits = field.metadata
-    if "of" not in limits:
-        return _scalar(where, value, type(field.default), field)
-    if not isinstance(value, list | tuple) or len(value) != limits.get("length", len(value)):
-        count = f" of {limits['length']}" if "length" in limits else ""
-        item = value if isinstance(value, str) else limits.get("choices", "a")[0]
-        example = json.dumps(field.default or [item])[:80]
-        example += "" if count else ", or [] for none"
-        raise UserError(f"{where} is {quoted(value)}. Write a list{count}, such as {example}.")
-    return tuple(_scalar(where, item, limits["of"], field) for item in value)
+def _value(where: str, value: object, setting: Setting) -> object:
+    if not setting.is_list:
+        return _scalar(where, value, setting)
+    length, choices = setting.about.length, setting.about.choices
+    if not isinstance(value, list | tuple) or length not in (None, len(value)):
+        item = value if isinstance(value, str) else (choices or "a")[0]
+        example = json.dumps(setting.default or [item])[:80]
+        fix = (
+            f" of {length}, such as {example}" if length else f", such as {example}, or [] for none"
+        )
+        raise UserError(f"{where} is {quoted(value)}. Write a list{fix}.")
+    return tuple(_scalar(where, item, setting) for item in value)
 
 
-def _scalar(where: str, value: Any, kind: type, field: Field[Any]) -> object:
-    limits = field.metadata
-    if choices := limits.get("choices"):
+def _scalar(where: str, value: Any, setting: Setting) -> object:
+    key, kind, default, about = setting
+    if about.choices:
         if fold(str(value)) in BOOLEANS:  # The nearest spelling would be no help.
-            raise UserError(f"{where} is not a yes or no. Use one of: {', '.join(choices)}.")
-        return choose(str(value), choices, where)
-    unit = UNITS.get(field.name.rpartition("_")[2])
-    if type(value) is not kind and (kind, type(value)) != (float, int):
-        fix = _KINDS[kind] + (f", in {unit[0]}" if unit else "")
+            raise UserError(f"{where} is not a yes or no. Use one of: {', '.join(about.choices)}.")
+        return choose(str(value), about.choices, where)
+    try:
+        typed(value, kind, where)
+    except WrongType as error:
+        fix = error.wanted + (" in quotes" if kind is str else ", with no quotes")
+        if unit := unit_of(key)[0]:
+            fix += f", in {unit}"
         if kind is not bool:  # There, the default would be the opposite of what was meant.
-            fix += f", as in {field.name} = {json.dumps(field.default)}"
-        raise UserError(f"{where} is {quoted(value)}. Write {fix}.")
-    if "within" in limits:
-        low, high = limits["within"]
+            fix += f", as in {key} = {json.dumps(default)}"
+        raise UserError(f"{where} is {quoted(value)}. Write {fix}.") from None
+    if about.within:
+        low, high = about.within
         if not low <= value <= high:
             raise UserError(f"{where} is {quoted(value)}, out of range. Use {low} to {high}.")
     return kind(value)

@@ -1,8 +1,8 @@
 """Every setting, with its default, its limits and the line that explains it."""
 
 from collections.abc import Mapping
-from dataclasses import Field, dataclass, field, fields, is_dataclass
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, NamedTuple, get_args
 
 from wormy.config.chips import CHIPS, DEFAULT_EXPANDER, EXPANDERS
 from wormy.errors import UserError
@@ -10,106 +10,109 @@ from wormy.names import BIT, INPUTS, SEATS
 from wormy.rules.games import GAMES
 
 GPIO = "gpio"  # stands in for a part's name on the Pi's own pins
-LEAST_US, MAX_US = 500, 2400  # of the servo's pulse
+SPINNERS = ("ring", "angle", "button", "none")
+POPPERS = ("gpio", "serial", "music", "none")
+LEAST_US, MAX_US = PULSE_US = 500, 2400  # of the servo's pulse
 LONGEST_HOP_MS = 250
 
-T = TypeVar("T")
+
+class About(NamedTuple):
+    """The line that explains a setting, and its limits. A list's limits hold for each item."""
+
+    text: str
+    within: tuple[float, float] | None = None
+    choices: tuple[str, ...] = ()
+    length: int | None = None  # of a list
 
 
-def setting(default: T, about: str, **limits: Any) -> T:
-    """Limits: `within=(low, high)`, `choices`, and for a list `of` (its type) and `length`."""
-    return field(default=default, metadata={"about": about, **limits})
-
-
-@dataclass(frozen=True)
-class TableSettings:
-    docks: tuple[int, ...] = setting(SEATS, "the docks that are built", of=int, within=(1, 4))
-    spinner: str = setting("ring", "what reads a spin", choices=("ring", "angle", "button", "none"))
-    popper: str = setting("gpio", "what times a turn", choices=("gpio", "serial", "music", "none"))
-    reader: bool = setting(False, "whether the tail reader is fitted")
-    expander: str = setting(
-        DEFAULT_EXPANDER, "unless a part names its own chip", choices=tuple(EXPANDERS)
-    )
-    i2c_bus: int = setting(1, "the N of /dev/i2c-N", within=(0, 99))
+class TableSettings(NamedTuple):
+    docks: Annotated[tuple[int, ...], About("the docks that are built", (1, 4))] = SEATS
+    spinner: Annotated[str, About("what reads a spin", choices=SPINNERS)] = "ring"
+    popper: Annotated[str, About("what times a turn", choices=POPPERS)] = "gpio"
+    reader: Annotated[bool, About("whether the tail reader is fitted")] = False
+    expander: Annotated[
+        str, About("unless a part names its own chip", choices=tuple(EXPANDERS))
+    ] = DEFAULT_EXPANDER
+    i2c_bus: Annotated[int, About("the N of /dev/i2c-N", (0, 99))] = 1
 
     @property
     def has_arrow(self) -> bool:
         return self.spinner in ("ring", "angle")
 
 
-@dataclass(frozen=True)
-class GameSettings:
-    first_offered: str = setting("spinner", "the game offered at power-on", choices=tuple(GAMES))
-    turn_seconds: float = setting(15.0, "how long the apple pops", within=(1, 120))
-    extra_seconds: tuple[float, ...] = setting(
-        (0.0, 0.0, 0.0, 0.0), "more time for seats 1 to 4", of=float, length=4, within=(0, 60)
+class GameSettings(NamedTuple):
+    first_offered: Annotated[str, About("the game offered at power-on", choices=tuple(GAMES))] = (
+        "spinner"
     )
-    correction_seconds: float = setting(3.0, "how long a wrong position may stand", within=(1, 60))
-    min_spin_turns: float = setting(1.0, "a shorter spin is spun again", within=(0.25, 5))
-    any_order: bool = setting(False, "apples may be filled without regard to the rims")
-    show_tails: bool = setting(False, "a worm scores only once the reader has seen it match")
-    reminder_seconds: float = setting(30.0, "silence before the one reminder", within=(5, 3600))
+    turn_seconds: Annotated[float, About("how long the apple pops", (1, 120))] = 15.0
+    extra_seconds: Annotated[
+        tuple[float, ...], About("more time for seats 1 to 4", (0, 60), length=4)
+    ] = (0.0, 0.0, 0.0, 0.0)
+    correction_seconds: Annotated[float, About("how long a wrong position may stand", (1, 60))] = (
+        3.0
+    )
+    min_spin_turns: Annotated[float, About("a shorter spin is spun again", (0.25, 5))] = 1.0
+    any_order: Annotated[bool, About("apples may be filled without regard to the rims")] = False
+    show_tails: Annotated[bool, About("a worm scores only once the reader has seen it match")] = (
+        False
+    )
+    reminder_seconds: Annotated[float, About("silence before the one reminder", (5, 3600))] = 30.0
 
     def seconds_for(self, seat: int | None) -> float:
         return self.turn_seconds + (self.extra_seconds[seat - 1] if seat else 0.0)
 
 
-@dataclass(frozen=True)
-class SensingSettings:
-    settle_ms: int = setting(35, "how long a reed must hold still", within=(32, 200))
-    hop_ms: int = setting(80, "the longest that a hop may open a reed", within=(20, LONGEST_HOP_MS))
-    invert: tuple[str, ...] = setting(
-        (), 'inputs that are wired normally closed, such as "lever"', of=str, choices=INPUTS
+class SensingSettings(NamedTuple):
+    settle_ms: Annotated[int, About("how long a reed must hold still", (32, 200))] = 35
+    hop_ms: Annotated[
+        int, About("the longest that a hop may open a reed", (20, LONGEST_HOP_MS))
+    ] = 80
+    invert: Annotated[
+        tuple[str, ...],
+        About('inputs that are wired normally closed, such as "lever"', choices=INPUTS),
+    ] = ()
+
+
+class ServoSettings(NamedTuple):
+    rest_us: Annotated[int, About("the pulse that parks the servo", PULSE_US)] = 1000
+    strike_us: Annotated[int, About("the pulse at the far end of a stroke", PULSE_US)] = 2000
+
+
+class PicoSettings(NamedTuple):
+    port: Annotated[str, About('a path, or "auto" to find it by its USB id')] = "auto"
+
+
+class SpinnerSettings(NamedTuple):
+    zero_degrees: Annotated[float, About("the angle sensor at the middle of blue", (0, 360))] = 0.0
+    clockwise: Annotated[bool, About("whether its angle rises as the arrow turns clockwise")] = True
+
+
+def _tail(color: str) -> About:
+    return About(f"the red, green and blue shares of the {color} tail", (0, 1), length=3)
+
+
+class ReaderSettings(NamedTuple):
+    blue: Annotated[tuple[float, ...], _tail("blue")] = (0.16, 0.32, 0.52)
+    green: Annotated[tuple[float, ...], _tail("green")] = (0.23, 0.53, 0.24)
+    orange: Annotated[tuple[float, ...], _tail("orange")] = (0.58, 0.27, 0.15)
+    purple: Annotated[tuple[float, ...], _tail("purple")] = (0.35, 0.25, 0.40)
+
+
+class VoiceSettings(NamedTuple):
+    enabled: Annotated[bool, About("whether the table speaks")] = True
+    language: Annotated[str, About("which file of phrases")] = "en"
+    volume: Annotated[int, About("percent", (0, 100))] = 80
+    recordings: Annotated[str, About("a folder of WAV files that replace phrases")] = ""
+    device: Annotated[str, About("the ALSA device")] = "default"
+
+
+class PageSettings(NamedTuple):
+    enabled: Annotated[bool, About("whether the page is served")] = True
+    host: Annotated[str, About('the address to listen on; "0.0.0.0" is the home network')] = (
+        "127.0.0.1"
     )
-
-
-@dataclass(frozen=True)
-class ServoSettings:
-    rest_us: int = setting(1000, "the pulse that parks the servo", within=(LEAST_US, MAX_US))
-    strike_us: int = setting(
-        2000, "the pulse at the far end of a stroke", within=(LEAST_US, MAX_US)
-    )
-
-
-@dataclass(frozen=True)
-class PicoSettings:
-    port: str = setting("auto", 'a path, or "auto" to find it by its USB id')
-
-
-@dataclass(frozen=True)
-class SpinnerSettings:
-    zero_degrees: float = setting(0.0, "the angle sensor at the middle of blue", within=(0, 360))
-    clockwise: bool = setting(True, "whether its angle rises as the arrow turns clockwise")
-
-
-def _tail(color: str, shares: tuple[float, ...]) -> tuple[float, ...]:
-    about = f"the red, green and blue shares of the {color} tail"
-    return setting(shares, about, of=float, length=3, within=(0, 1))
-
-
-@dataclass(frozen=True)
-class ReaderSettings:
-    blue: tuple[float, ...] = _tail("blue", (0.16, 0.32, 0.52))
-    green: tuple[float, ...] = _tail("green", (0.23, 0.53, 0.24))
-    orange: tuple[float, ...] = _tail("orange", (0.58, 0.27, 0.15))
-    purple: tuple[float, ...] = _tail("purple", (0.35, 0.25, 0.40))
-
-
-@dataclass(frozen=True)
-class VoiceSettings:
-    enabled: bool = setting(True, "whether the table speaks")
-    language: str = setting("en", "which file of phrases")
-    volume: int = setting(80, "percent", within=(0, 100))
-    recordings: str = setting("", "a folder of recordings that replace phrases")
-    device: str = setting("default", "the ALSA device")
-
-
-@dataclass(frozen=True)
-class PageSettings:
-    enabled: bool = setting(True, "whether the page is served")
-    host: str = setting("127.0.0.1", 'the address to listen on; "0.0.0.0" is the home network')
-    port: int = setting(8080, "0 picks a free one", within=(0, 65535))
-    names: tuple[str, ...] = setting((), "more host names that browsers may use", of=str)
+    port: Annotated[int, About("0 picks a free one", (0, 65535))] = 8080
+    names: Annotated[tuple[str, ...], About("more host names that browsers may use")] = ()
 
 
 class Part(NamedTuple):
@@ -164,6 +167,9 @@ class Config:
     pins: Mapping[str, Pin]  # every input and output that this table has, by name
     folder: str = field(default="", compare=False)  # of its file; a family's languages are there
 
+    def changed(self, section: str, **values: object) -> "Config":
+        return replace(self, **{section: getattr(self, section)._replace(**values)})
+
     @property
     def seats(self) -> tuple[int, ...]:
         return tuple(seat for seat in SEATS if f"button.{seat}" in self.pins)
@@ -190,8 +196,28 @@ class Config:
         return {pin.part for name, pin in self.pins.items() if BIT.get(name, 0) & inputs}
 
 
-SECTIONS: dict[str, Any] = {f.name: f.type for f in fields(Config) if is_dataclass(f.type)}
-SECTION_NAMES = tuple(each.name for each in fields(Config))
-FIELDS: dict[tuple[str, ...], Field[Any]] = {
-    (name, each.name): each for name, section in SECTIONS.items() for each in fields(section)
+class Setting(NamedTuple):
+    key: str
+    kind: type  # of the value, or of each item of a list
+    default: object
+    about: About
+
+    @classmethod
+    def of(cls, section: type, key: str) -> "Setting":
+        kind, about = get_args(section.__annotations__[key])
+        return cls(key, (get_args(kind) or [kind])[0], getattr(section(), key), about)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.default, tuple)
+
+
+SECTIONS: dict[str, Any] = {
+    name: kind for name, kind in Config.__annotations__.items() if hasattr(kind, "_fields")
+}
+SECTION_NAMES = (*SECTIONS, "parts", "pins")
+SETTINGS: dict[tuple[str, ...], Setting] = {
+    (name, key): Setting.of(section, key)
+    for name, section in SECTIONS.items()
+    for key in section._fields
 }

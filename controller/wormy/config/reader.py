@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from wormy.config.model import FIELDS, SECTION_NAMES
+from wormy.config.model import SECTION_NAMES, SETTINGS
 from wormy.config.slips import QUOTES, read_value, without_comment
 from wormy.errors import UserError
 from wormy.user_input import fold, quoted, read_text
@@ -121,7 +121,7 @@ def _settings(statement: str, section: Place) -> Iterator[tuple[Place, object]]:
         )
     names = _names(key)
     # Messages name a setting in full, as `table.reader`, so that form works under any heading.
-    is_whole = names in FIELDS or (len(names) > 1 and names[0] in ("parts", "pins"))
+    is_whole = names in SETTINGS or (len(names) > 1 and names[0] in ("parts", "pins"))
     names = names if is_whole else section + names
     yield from _flattened(names, read_value(rest[0].strip(), names))
 

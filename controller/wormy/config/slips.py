@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, time
 
-from wormy.config.model import FIELDS
+from wormy.config.model import SETTINGS
 from wormy.errors import UserError
 from wormy.user_input import fold, quoted
 
@@ -12,7 +12,7 @@ _DOUBLE_QUOTES = '"“”„«»'
 QUOTES = _DOUBLE_QUOTES + "'`\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # By the last word of a key: its unit's name, and how that may be written after a number.
-UNITS = {
+_UNITS = {
     "seconds": ("seconds", "s|secs?|seconds?"),
     "ms": ("milliseconds", "ms|msec|milliseconds?"),
     "us": ("microseconds", "us|μs|microseconds?"),
@@ -41,12 +41,14 @@ def read_value(text: str, names: tuple[str, ...]) -> object:
 
 
 def _as_meant(text: str, names: tuple[str, ...]) -> object:
-    field = FIELDS.get(names)
-    kind = field.metadata.get("of", type(field.default)) if field else str
-    _, unit = UNITS.get(names[-1].rpartition("_")[2], ("", ""))
-    if field and "of" in field.metadata:
-        return _list(text, kind, unit)
-    return _scalar(text, kind, unit)
+    if not (setting := SETTINGS.get(names)):
+        return _scalar(text, str, "")
+    read = _list if setting.is_list else _scalar
+    return read(text, setting.kind, unit_of(setting.key)[1])
+
+
+def unit_of(key: str) -> tuple[str, str]:
+    return _UNITS.get(key.rpartition("_")[2], ("", ""))
 
 
 def without_comment(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from wormy.config.load import config_as_data
-from wormy.config.model import FIELDS, SECTIONS, Config
+from wormy.config.model import SECTIONS, SETTINGS, Config
 from wormy.config.wiring import DEFAULT_ADDRESS, default_pins
 
 _HOW_TO_CHANGE = "A line with # is the default, which follows [table]. Remove the # to change it."
@@ -23,10 +23,9 @@ def config_as_toml(config: Config) -> str:
     for name in SECTIONS:
         lines.append(f"\n[{name}]")
         for key, value in data[name].items():
-            about = FIELDS[name, key].metadata["about"]
-            if 0 < len(choices := FIELDS[name, key].metadata.get("choices", ())) < 4:
-                about += f": {', '.join(choices)}"
-            lines.append(f"{_line(name, key, value):<31} # {about}")
+            about = SETTINGS[name, key].about
+            choices = f": {', '.join(about.choices)}" if 0 < len(about.choices) < 4 else ""
+            lines.append(f"{_line(name, key, value):<31} # {about.text}{choices}")
     lines.append(f"\n[parts]  # {_HOW_TO_CHANGE}")
     for name, part in data["parts"].items():
         defaults = {"address": DEFAULT_ADDRESS.get(name), "chip": config.table.expander}

@@ -1,6 +1,5 @@
 """Each chip on the bus, and what its readings mean on this table."""
 
-from dataclasses import asdict
 from typing import Protocol
 
 from wormy.config import Config
@@ -85,7 +84,7 @@ class TailSource:
 
     def __init__(self, config: Config, bus: Bus) -> None:
         self._chip = tcs34725.Tcs34725(bus, config.parts["reader"].address)
-        self._reader = TailReader(Palette(asdict(config.reader)), tcs34725.FULL_SCALE)
+        self._reader = TailReader(Palette(config.reader._asdict()), tcs34725.FULL_SCALE)
         self.due = -NEVER
 
     @property

@@ -1,7 +1,7 @@
 """What the core can be told, and all that it needs to carry on after a power cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wormy.config.model import Config, GameSettings
@@ -185,7 +185,9 @@ class Retime:
         return cls(config.game.turn_seconds, config.game.extra_seconds)
 
     def applied_to(self, config: Config) -> Config:
-        return replace(config, game=replace(config.game, **vars(self)))
+        return config.changed(
+            "game", turn_seconds=self.turn_seconds, extra_seconds=self.extra_seconds
+        )
 
 
 Command = Greet | Choose | Rename | Retime | Accept | Skip | ComeBack | Undo | Abandon

@@ -1,23 +1,19 @@
-"""Frozen game data to JSON's types and back, by the schema's names and the fields' annotations.
-
-Nothing is coerced. A resumed game waits for this module, which is why it is not a library's job:
-importing cattrs alone takes a fifth as long as the whole start-up.
-"""
+"""Frozen game data to JSON's types and back, by the schema's names and the annotations."""
 
 from dataclasses import MISSING, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
-from math import isfinite
+from sys import float_info
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from wormy.storage.records import Malformed
 from wormy.storage.schema import RECORDS, TAG, UNTAGGED
-from wormy.user_input import quoted
+from wormy.user_input import WrongType, quoted, typed
 
 T = TypeVar("T")
 
-_PLAIN = {int: "a whole number", float: "a number", str: "text", bool: "true or false"}
+_PLAIN = (int, float, str, bool)
 
 
 class Field(NamedTuple):
@@ -43,7 +39,10 @@ def encode(value: Any) -> Any:
 
 
 def decode(kind: type[T], data: object, where: str) -> T:
-    value: T = _decode(kind, data, where)
+    try:
+        value: T = _decode(kind, data, where)
+    except WrongType as error:
+        raise _wrong(error.called, error.value, error.wanted) from None
     return value
 
 
@@ -73,15 +72,13 @@ def fields_of(kind: Any) -> dict[str, Field]:
 
 def _decode(kind: Any, data: Any, where: str) -> Any:
     if kind in _PLAIN:
-        if kind is float and type(data) is int and abs(data) < 2**53:
-            return float(data)
-        if type(data) is not kind or (kind is float and not isfinite(data)):
-            raise _wrong(where, data, _PLAIN[kind])
-        return data
+        typed(data, kind, where)
+        if kind is float and not abs(data) <= float_info.max:
+            raise _wrong(where, data, "a number")
+        return kind(data)
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is tuple:
-        if not isinstance(data, list):
-            raise _wrong(where, data, "a list")
+        typed(data, list, where)
         kinds = arguments[:1] * len(data) if arguments[-1] is ... else arguments
         if len(kinds) != len(data):
             raise _wrong(where, data, f"a list of {len(kinds)}")
@@ -94,7 +91,7 @@ def _decode(kind: Any, data: Any, where: str) -> Any:
         return _one_of(arguments, data, where)
     if issubclass(kind, StrEnum):
         try:
-            return kind(_decode(str, data, where))
+            return kind(typed(data, str, where))
         except ValueError:
             raise _wrong(where, data, "a word that this wormy knows") from None
     return _record(kind, data, where)
@@ -112,9 +109,7 @@ def _one_of(kinds: tuple[Any, ...], data: Any, where: str) -> Any:
 
 def _record(kind: Any, data: Any, where: str) -> Any:
     known = fields_of(kind)
-    if not isinstance(data, dict):
-        raise _wrong(where, data, "an object")
-    if unknown := data.keys() - known.keys() - {TAG}:
+    if unknown := typed(data, dict, where).keys() - known.keys() - {TAG}:
         raise Malformed(f"{where} has the unknown field {quoted(min(unknown))}")
     values = {}
     for key, field in known.items():

@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
@@ -30,17 +29,16 @@ class Chunk(NamedTuple):
     moved: int  # the inputs that changed
 
 
-@dataclass
 class _OpenTrace:
     """The trace of one Core, while it is still being written."""
 
-    config: Config  # this and the snapshot are as they stood before the waiting steps
-    snapshot: Snapshot
-    waiting: deque[Step] = field(default_factory=lambda: deque(maxlen=MAX_WAITING_STEPS))
-    last_frame: Frame = BLANK
-    stored_bytes: int = 0
-    has_gap: bool = False
-    aliases: dict[str, str] = field(default_factory=dict)
+    def __init__(self, config: Config, snapshot: Snapshot) -> None:
+        self.config, self.snapshot = config, snapshot  # as they stood before the waiting steps
+        self.waiting: deque[Step] = deque(maxlen=MAX_WAITING_STEPS)
+        self.last_frame = BLANK
+        self.stored_bytes = 0
+        self.has_gap = False
+        self.aliases: dict[str, str] = {}
 
 
 class FlightRecorder:
@@ -87,8 +85,7 @@ def version_of(package: str) -> str:
 
 def shareable_config(config: Config) -> dict[str, Any]:
     """Without the two settings that may hold a person's name. Neither bears on a decision."""
-    page, voice = replace(config.page, names=()), replace(config.voice, recordings="")
-    return config_as_data(replace(config, page=page, voice=voice))
+    return config_as_data(config.changed("page", names=()).changed("voice", recordings=""))
 
 
 def _chunk(trace: _OpenTrace, steps: list[Step], position: int) -> Chunk:

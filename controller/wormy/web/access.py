@@ -4,7 +4,6 @@ import json
 import re
 import socket
 from contextlib import suppress
-from dataclasses import replace
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -59,7 +58,7 @@ def as_served(state: Path, settings: PageSettings) -> PageSettings:
     with suppress(OSError, ValueError, TypeError, KeyError):
         saved = json.loads((state / ADDRESS_FILE).read_bytes())
         host, port, names = str(saved["host"]), int(saved["port"]), tuple(saved["names"])
-        return replace(settings, enabled=True, host=host, port=port, names=names)
+        return settings._replace(enabled=True, host=host, port=port, names=names)
     return settings
 
 

@@ -4,13 +4,12 @@ from html import escape
 from string import Template
 
 from wormy.config import Config
-from wormy.config.adjusted import SECTION_OF, values_in
-from wormy.config.model import FIELDS
+from wormy.config.model import SETTINGS
 from wormy.cues import Say
 from wormy.names import PICTURES, SPACES
 from wormy.phrases import Phrases, languages
 from wormy.rules.games import GAMES
-from wormy.settings import Settings
+from wormy.settings import SECTION_OF, Settings, values_in
 from wormy.tunes import TUNES
 
 
@@ -32,7 +31,7 @@ def about_table(config: Config) -> dict[str, object]:
         "tunes": TUNES,
         "has_arrow": config.table.has_arrow,
         "has_music": config.table.popper == "music",
-        "limits": {key: FIELDS[at, key].metadata.get("within") for key, at in SECTION_OF.items()},
+        "limits": {key: SETTINGS[at, key].about.within for key, at in SECTION_OF.items()},
     }
 
 

@@ -4,16 +4,16 @@ import json
 import unicodedata
 from collections.abc import Mapping
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from wormy.config import Config
-from wormy.config.adjusted import SECTION_OF
 from wormy.errors import UserError
 from wormy.names import COLORS, LONGEST_NAME, SEATS
 from wormy.play import Abandon, Accept, Choose, ComeBack, Command, Rename, Setup, Skip, Undo
 from wormy.rules.cards import DECK, Row, deal
 from wormy.rules.games import GAMES
-from wormy.user_input import choose, first_letters, quoted
+from wormy.settings import SECTION_OF
+from wormy.user_input import choose, first_letters, quoted, typed
 
 _PLAIN_COMMANDS: dict[str, Command] = {"accept": Accept(), "undo": Undo(), "abandon": Abandon()}
 _KEYS = {
@@ -25,9 +25,6 @@ _KEYS = {
     "touch": ("gesture",),
     "set": tuple(SECTION_OF),
 }
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "a JSON object"}
-
-T = TypeVar("T")
 
 
 class Refusal(UserError):
@@ -41,31 +38,31 @@ class Refusal(UserError):
 def parse_request(text: str, config: Config, rng: Random) -> Command | str | dict[str, object]:
     """A command for the game, the words of a gesture, or settings. Else it is a UserError."""
     try:
-        message = _typed(json.loads(text), dict, "a message")
+        message = typed(json.loads(text), dict, "a message")
     except (ValueError, RecursionError):
         raise UserError('this message is not JSON. Send an object, as in {"do": "undo"}.') from None
-    verb = choose(_typed(message.pop("do", None), str, "do"), _KEYS, "command")
+    verb = choose(typed(message.pop("do", None), str, "do"), _KEYS, "command")
     for key in message:
         if key not in _KEYS[verb]:
             raise UserError(f"{verb} takes no {quoted(key)}. Leave it out.")
     if verb == "touch":
-        return _typed(message.get("gesture"), str, "the gesture")
+        return typed(message.get("gesture"), str, "the gesture")
     if verb == "set":
         return message
     if verb == "rename":
         return Rename(_names(message.get("names")))
     if verb in ("skip", "come-back"):
-        if (seat := _typed(message.get("seat"), int, "the seat")) not in config.seats:
+        if (seat := typed(message.get("seat"), int, "the seat")) not in config.seats:
             raise UserError(f"this table has no seat {quoted(seat)}. Name one that is playing.")
         return Skip(seat) if verb == "skip" else ComeBack(seat)
     return Choose(_setup(message, config, rng)) if verb == "choose" else _PLAIN_COMMANDS[verb]
 
 
 def _setup(message: Mapping[str, Any], config: Config, rng: Random) -> Setup:
-    game = choose(_typed(message.get("game"), str, "the game"), GAMES, "game")
-    seats = [_typed(seat, int, "a seat") for seat in _typed(message.get("seats"), list, "seats")]
+    game = choose(typed(message.get("game"), str, "the game"), GAMES, "game")
+    seats = [typed(seat, int, "a seat") for seat in typed(message.get("seats"), list, "seats")]
     first = message.get("first")
-    first = None if first is None else _typed(first, int, "first")
+    first = None if first is None else typed(first, int, "first")
     names = _names(message.get("names", [""] * len(SEATS)))
     Setup.checked(config, game, seats, first)  # Cards can be dealt only to a good set of seats.
     rows = _rows(message.get("cards"), game, len(seats), rng)
@@ -76,21 +73,21 @@ def _rows(cards: object, game: str, players: int, rng: Random) -> tuple[Row, ...
     if cards == "deal":
         is_dealt = GAMES[game].deal == "shuffled"
         return deal(rng.sample(DECK, len(DECK)), players) if is_dealt else ()
-    rows = [] if cards is None else _typed(cards, list, "cards")
+    rows = [] if cards is None else typed(cards, list, "cards")
     return tuple(
-        tuple(choose(_typed(card, str, "a card"), COLORS, "color") for card in row)
-        for row in (_typed(row, list, "a row of cards") for row in rows)
+        tuple(choose(typed(card, str, "a card"), COLORS, "color") for card in row)
+        for row in (typed(row, list, "a row of cards") for row in rows)
     )
 
 
 def _names(value: object) -> tuple[str, ...]:
-    if len(names := _typed(value, list, "names")) != len(SEATS):
+    if len(names := typed(value, list, "names")) != len(SEATS):
         raise UserError(f'give {len(SEATS)} names, one a seat, with "" for a seat that has none.')
     return tuple(map(_name, names))
 
 
 def _name(value: object) -> str:
-    name = " ".join(_typed(value, str, "a name").split())
+    name = " ".join(typed(value, str, "a name").split())
     if first_letters(name, LONGEST_NAME) != name:
         why = f"{quoted(name)} is too long a name. Use {LONGEST_NAME} letters at most."
         raise Refusal(why, "long-name", name=quoted(name), most=LONGEST_NAME)
@@ -98,9 +95,3 @@ def _name(value: object) -> str:
         why = f"{quoted(name)} holds a character that cannot be shown. Type it again."
         raise Refusal(why, "odd-name", name=quoted(name))
     return name
-
-
-def _typed(value: object, kind: type[T], called: str) -> T:
-    if type(value) is not kind:  # Not isinstance, since True is an int.
-        raise UserError(f"{called} must be {_KINDS[kind]}, not {quoted(value)}.")
-    return value

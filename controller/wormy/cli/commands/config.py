@@ -5,10 +5,9 @@ import click
 from wormy.cli.config_warnings import config_warnings
 from wormy.cli.options import FILE, state_option
 from wormy.config import load_config
-from wormy.config.adjusted import values_in
 from wormy.config.learned import read_learned, with_learned
 from wormy.config.writer import config_as_toml
-from wormy.settings import Settings, check_language
+from wormy.settings import Settings, check_language, values_in
 from wormy.storage.folders import state_folder
 
 

@@ -1,6 +1,5 @@
 import sys
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
@@ -56,12 +55,12 @@ def run(
     """
     state = state_folder(state_path, mock=mock)
     config = load_calibrated(config_path, state)
-    page = replace(
-        config.page,
+    config = config.changed(
+        "page",
         enabled=config.page.enabled and not no_page,
         port=config.page.port if port is None else port,
     )
-    settings = Settings(replace(config, page=page), state, config_path)
+    settings = Settings(config, state, config_path)
     config = settings.config
     setup = _chosen(config, game, seats, first)
     stop = Event()

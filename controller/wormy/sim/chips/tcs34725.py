@@ -4,7 +4,6 @@ The registers and timing are the datasheet's. The amounts of light are estimates
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from random import Random
 
 from wormy.sim.chips.chip import Chip
@@ -34,7 +33,7 @@ class SimTcs34725(Chip):
     def __init__(self, table: Table, rng: Random) -> None:
         self.room_lux = 300.0
         self.room_shares: Sequence[float] = LAMPLIGHT
-        self.tails: dict[str, Sequence[float]] = asdict(table.config.reader)
+        self.tails: dict[str, Sequence[float]] = table.config.reader._asdict()
         self._table, self._rng = table, rng
         self._runs = 0
         self.reset()
