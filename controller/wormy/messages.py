@@ -70,40 +70,41 @@ class BroughtBack:
     """An undo in the lobby has returned to the game before it."""
 
 
-# The grown-up's commands get compared, and as tuples Skip(1) would equal ComeBack(1).
+# Commands get compared, and as tuples Skip(1) would equal ComeBack(1). They share two dataclasses,
+# since making each takes a millisecond of the launch.
 @dataclass(frozen=True)
-class Accept:
+class BareCommand:
+    """One that needs only its name."""
+
+
+@dataclass(frozen=True)
+class SeatCommand:
+    """One about a player."""
+
+    seat: int
+
+
+class Accept(BareCommand):
     """The grown-up says that the present position is right."""
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(SeatCommand):
     """The grown-up names the winner."""
 
-    seat: int
 
-
-@dataclass(frozen=True)
-class Skip:
+class Skip(SeatCommand):
     """That child has wandered off."""
 
-    seat: int
 
-
-@dataclass(frozen=True)
-class ComeBack:
+class ComeBack(SeatCommand):
     """A child who was skipped plays again."""
 
-    seat: int
 
-
-@dataclass(frozen=True)
-class Undo:
+class Undo(BareCommand):
     """Take back the last spin, turn or win."""
 
 
-@dataclass(frozen=True)
-class Abandon:
+class Abandon(BareCommand):
     """End the game with no winner."""
 
 

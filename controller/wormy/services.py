@@ -12,7 +12,6 @@ from wormy.daemon.ports import Ports
 from wormy.play import Choose, Command, Retime, Setup, Snapshot
 from wormy.settings import Settings
 from wormy.storage.autosave import Autosave
-from wormy.web import Page
 
 
 class Services:
@@ -31,10 +30,15 @@ class Services:
             self._saved = self._autosave.load()
             if setup and _is_under_way(setup, self._saved):
                 self._setup = None
-            self.page = stack.enter_context(closing(Page(settings, self.tell)))
+            self.page = None
+            if config.page.enabled:
+                from wormy.web import Page
+
+                self.page = stack.enter_context(closing(Page(settings, self.tell)))
+                listeners = [self.page.announce, *listeners]
             settings.listeners.append(self._retime)
             self.systemd = stack.enter_context(closing(SystemdNotifier()))
-            listeners = [self.page.announce, *listeners, self.systemd.announce]
+            listeners = [*listeners, self.systemd.announce]
             self._outbox = stack.enter_context(closing(Outbox(self._autosave.save, listeners)))
             self._open = stack.pop_all()
 

@@ -10,7 +10,8 @@ import click
 
 from wormy.errors import UserError
 
-_COMMANDS = sorted(path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py"))
+_FOLDER = Path(__file__).with_name("commands")
+_COMMANDS = sorted(path.stem for path in _FOLDER.iterdir() if path.name[0].isalpha())
 
 
 class _Commands(click.Group):

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,7 +83,7 @@ def _paced(ports: Ports) -> Ports:
         time.sleep(max(0.0, origin + (ports.now() + seconds) / MOCK_SPEED - time.monotonic()))
         ports.sleep(seconds)
 
-    return replace(ports, sleep=sleep)
+    return ports._replace(sleep=sleep)
 
 
 @contextmanager

@@ -58,7 +58,8 @@ class MockServices(Services):
                 self.systemd.beat()
 
             live = LiveTable(simulation)
-            self.page.open(live)
+            if self.page:
+                self.page.open(live)
             if sys.stdin:
                 keys = (live, stop, as_json)
                 Thread(target=_read_steps, args=keys, name="keys", daemon=True).start()

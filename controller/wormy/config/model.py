@@ -154,6 +154,8 @@ class Pin(NamedTuple):
 
 @dataclass(frozen=True)
 class Config:
+    """A whole table: each section of the file, and the wiring that follows from them."""
+
     table: TableSettings
     game: GameSettings
     sensing: SensingSettings

@@ -26,14 +26,13 @@ _TOO_LONG = (
 Place = tuple[str, ...]  # such as ("game", "turn_seconds")
 
 _BARE_HEADING = "|".join((*SECTION_NAMES, r"parts\.\w+"))
-_GAP = re.compile(r"(?:\s+|(?:#|;|//).*)*+")  # blank lines and comments
+_GAP = r"(?:\s+|(?:#|;|//).*)*+"  # blank lines and comments
 _STRING_OR_COMMENT = r"""
     \"{3}(?s:\\.|.)*?(?:\"{3}|\Z) | '{3}(?s:.)*?(?:'{3}|\Z) | "(?:\\.|[^"\n])*+" | '.*?' | \#.*
 """
 # One line, or more if a list or a string goes on.
-_STATEMENT = re.compile(
-    rf"(?: {_STRING_OR_COMMENT} | \[ (?: {_STRING_OR_COMMENT} | [^][=] )*+ (?:]|\Z) | . )++",
-    re.VERBOSE,
+_STATEMENT = (
+    rf"(?: {_STRING_OR_COMMENT} | \[ (?: {_STRING_OR_COMMENT} | [^][=] )*+ (?:]|\Z) | . )++"
 )
 
 
@@ -90,10 +89,11 @@ def read_settings(path: Path) -> tuple[dict[str, Any], dict[Place, int]]:
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:
     """Each heading or setting, with the number of its first line."""
+    gaps, statements = re.compile(_GAP), re.compile(_STATEMENT, re.VERBOSE)
     line, start, end = 1, 0, 0
-    while gap := _GAP.match(text, end):
+    while gap := gaps.match(text, end):
         line += text.count("\n", start, gap.end())
-        if not (found := _STATEMENT.match(text, gap.end(), gap.end() + MAX_SETTING_LENGTH + 1)):
+        if not (found := statements.match(text, gap.end(), gap.end() + MAX_SETTING_LENGTH + 1)):
             return
         start, end = found.span()
         yield line, found[0]

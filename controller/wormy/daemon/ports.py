@@ -6,8 +6,7 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gpiozero import Factory
 
@@ -33,8 +32,7 @@ def draw_space() -> str:
     return random.choice(SPACES)
 
 
-@dataclass(frozen=True)
-class Ports:
+class Ports(NamedTuple):
     smbus: SMBus
     pins: Factory
     now: Callable[[], float]

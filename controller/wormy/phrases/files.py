@@ -23,7 +23,8 @@ _FILLERS = {"color": COLORS, "dock": COLORS, "picture": PICTURES}
 
 
 def languages(folder: str = "") -> list[str]:
-    return sorted({path.stem for path in BUILT_IN.glob("*.toml")} | own_files(folder).keys())
+    ours = {path.stem for path in BUILT_IN.iterdir() if path.suffix == ".toml"}
+    return sorted(ours | own_files(folder).keys())
 
 
 def own_files(folder: str) -> dict[str, Path]:

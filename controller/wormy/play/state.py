@@ -1,13 +1,12 @@
 """What the core can be told, and all that it needs to carry on after a power cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wormy.config.model import Config, GameSettings
 from wormy.cues import Cue
 from wormy.errors import UserError
-from wormy.messages import Abandon, Accept, ComeBack, Skip, Undo
+from wormy.messages import Abandon, Accept, BareCommand, ComeBack, Skip, Undo
 from wormy.names import APPLE_MASK, POP_MASK, SEATS
 from wormy.referee.fix import Fix
 from wormy.referee.popping import PoppingGame
@@ -153,28 +152,24 @@ class Snapshot(NamedTuple):
         return Snapshot(lobby, lessons=Lessons(self.lessons.known), tally=self.tally)
 
 
-@dataclass(frozen=True)
-class Greet:
+class Greet(BareCommand):
     """The power has just come on."""
 
 
-@dataclass(frozen=True)
-class Choose:
+class Choose(NamedTuple):
     """End any game, and begin this one as soon as the table is set up for it."""
 
     setup: Setup
     is_briefed: bool = False  # the players know every game, and have laid out their cards
 
 
-@dataclass(frozen=True)
-class Rename:
+class Rename(NamedTuple):
     """Change what the players are called, and nothing else."""
 
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Retime:
+class Retime(NamedTuple):
     """Change how long the apple pops, from the next turn."""
 
     turn_seconds: float
@@ -185,9 +180,7 @@ class Retime:
         return cls(config.game.turn_seconds, config.game.extra_seconds)
 
     def applied_to(self, config: Config) -> Config:
-        return config.changed(
-            "game", turn_seconds=self.turn_seconds, extra_seconds=self.extra_seconds
-        )
+        return config.changed("game", **self._asdict())
 
 
 Command = Greet | Choose | Rename | Retime | Accept | Skip | ComeBack | Undo | Abandon

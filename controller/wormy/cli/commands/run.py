@@ -83,7 +83,8 @@ def run(
         listeners = [voice.announce, terminal.announce]
         services = stack.enter_context(closing(Services(settings, setup, listeners)))
         daemon = stack.enter_context(closing(services.boot(config, ports)))
-        services.page.open()
+        if services.page:
+            services.page.open()
         while not stop.is_set():
             due = daemon.tick()
             services.systemd.beat()
