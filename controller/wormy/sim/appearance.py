@@ -35,7 +35,7 @@ def appearance_of(simulation: Simulation, gestures: Gestures) -> Appearance:
         "refusal": gestures.refusal._asdict(),
         "undocked": sorted(table.undocked),
         "arrow": round(table.arrow.degrees, 1),
-        "jolts": table.jolts,
+        "popping": table.servo.is_popping,
         "lamps": [seat for seat in table.config.seats if electronics.is_lit(seat)],
         "robots": sorted(table.robots),
         "power": simulation.daemon is not None,

@@ -29,6 +29,7 @@ class LiveTable:
         self._rng = Random(seed)
         self._typed: deque[tuple[str, Done]] = deque()
         self._touched: deque[tuple[str, Done]] = deque(maxlen=MAX_WAITING_GESTURES)
+        self._was_touched = Event()
         self._watcher: Callable[[Appearance], None] | None = None
         self._gestures: Gestures | None = None
         self._appearance: Appearance = {}
@@ -43,6 +44,7 @@ class LiveTable:
     def touch(self, gesture: str, done: Done) -> None:
         """Make a gesture now, whatever other hands are doing."""
         self._touched.append((gesture, done))
+        self._was_touched.set()
 
     def watch(self, watcher: Callable[["Appearance"], None]) -> None:
         """It is called on the table's thread whenever the table looks different."""
@@ -61,8 +63,8 @@ class LiveTable:
             # Nobody need wait while the switches settle for the first time.
             if early < -LONGEST_CATCH_UP or not self.simulation.latest:
                 due -= early
-            elif early > 0:
-                time.sleep(early)
+            elif self._was_touched.wait(early):  # A gesture brings the next scan forward.
+                self._was_touched.clear()
             clock.sleep(seconds)
 
     def tick(self) -> float:

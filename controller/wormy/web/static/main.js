@@ -13,7 +13,7 @@ import { drawSheet, makeSheet } from "./sheet.js";
 import { keepMusicGoing, say, sayAfresh, wireSound } from "./sound.js";
 import { drawMovement, drawStage, makeStage } from "./stage.js";
 
-const MOVEMENT = ["arrow", "jolts", "lamps"];
+const MOVEMENT = ["arrow", "lamps"];
 const FITTED = "#words, .name, #go span, .invite span";
 const DEALING = ["copy_cards", "deal_cards", "take_cards"]; // A virtual table lays out its own cards.
 const REFUSAL_MS = 3000;

@@ -1,4 +1,4 @@
-// Flights, hops and confetti. None of it happens for someone who has asked for less motion.
+// Flights and confetti. None of it happens for someone who has asked for less motion.
 
 import * as art from "./art.js";
 import { $, html, middleOf } from "./dom.js";
@@ -52,13 +52,6 @@ export function glide(element, from, to) {
 export function shakeHead(elements) {
   const rotate = ["0deg", "-9deg", "9deg", "-6deg", "0deg"];
   for (const element of isCalm() ? [] : elements) (element.querySelector(".tenant") ?? element).animate({ rotate }, 400);
-}
-
-export function hop(worms) {
-  for (const worm of isCalm() ? [] : worms) {
-    const translate = ["0 0", `0 ${-10 - 28 * Math.random()}%`, "0 0"];
-    worm.animate({ translate }, { duration: 240, delay: 50 * Math.random(), easing: "ease-out" });
-  }
 }
 
 export function confetti() {

@@ -4,15 +4,15 @@ import * as art from "./art.js";
 import { $, all, html, mark, svg, write } from "./dom.js";
 import { drawHole, makeHole } from "./holes.js";
 import { label } from "./labels.js";
-import { hop, isCalm, noteWorm } from "./motion.js";
+import { isCalm, noteWorm } from "./motion.js";
 import { isUnderWay, rules, world } from "./scene.js";
 
 // As on the real apple: two rings, clockwise from the front.
 const OUTER_HOLES = 14;
 const FRONT_DEGREES = 193;
 const HURRY_SECONDS = 4;
+const TICK_MS = 250;
 let arrowDegrees = 0;
-let jolts;
 let ticker;
 
 export function makeStage({ spaces, pictures }) {
@@ -51,11 +51,9 @@ export function drawMovement() {
   const clockwise = (((target - arrowDegrees) % 360) + 360) % 360;
   if (!state.spinning || (isSimulated && !isCalm())) {
     arrowDegrees += isSimulated && clockwise > 180 ? clockwise - 360 : clockwise;
-    arrow.style.rotate = `${arrowDegrees}deg`;
+    arrow.style.transform = `rotate(${arrowDegrees}deg)`;
   }
   mark(arrow, { whirling: state.spinning && !isSimulated });
-  if (jolts < table.jolts) hop(all("#popper .worm"));
-  jolts = table.jolts;
 }
 
 function drawSpinner() {
@@ -78,7 +76,7 @@ function drawSpinner() {
 function drawPopper(worms) {
   const { about, state, table } = world;
   for (const hole of all("#popper .hole")) drawHole(hole, worms);
-  mark($("#popper"), { popping: state.popping && !about.virtual && !about.has_music });
+  mark($("#popper"), { popping: about.virtual ? table.popping : state.popping && !about.has_music });
   mark($("#lever"), { slid: state.popping });
   $("#reader").hidden = !table.reader;
 }
@@ -94,5 +92,5 @@ function drawTimer() {
   write($("b", timer), String(Math.ceil(left)));
   for (const gauge of [timer, $("#lever")]) gauge.style.setProperty("--left", Math.min(1, left / state.timer.of));
   mark(timer, { hurry: left <= HURRY_SECONDS });
-  if (isRunning && left) ticker = setTimeout(drawTimer, 100);
+  if (isRunning && left) ticker = setTimeout(drawTimer, TICK_MS);
 }
