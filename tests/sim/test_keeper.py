@@ -16,7 +16,7 @@ def loose(table):
 @pytest.mark.parametrize("has_sources", [True, False], ids=["today", "version-1"])
 def test_each_loose_worm_comes_back_with_the_hole_that_it_left(tmp_path, has_sources):
     game, path = play(KEPT), tmp_path / FILE_NAME
-    TableKeeper(tmp_path).keep(game.table)
+    TableKeeper(tmp_path).keep(game.table, game.latest)
     if not has_sources:
         data = json.loads(path.read_text())
         path.write_text(json.dumps({key: data[key] for key in ("worms", "out", "undocked")}))

@@ -27,6 +27,9 @@ SCREENS = {
     "won": f"start same-color seats=1,2 reader=yes {POPPING}; lever; lift pop.1; lift pop.5;"
     "lift pop.9; lift pop.13; lift pop.17; press 1",
     "refill": "wait 1; press go",
+    "alone": "start spinner seats=3; spin blue; lift 3.1; award 3; wait 1; press go",
+    "beside": f"start different-colors seats=1,2,3,4 cards=BGOPB,OPBGO,GBPOG,PPOGB {POPPING};"
+    "lever; lift pop.1; lift pop.2; lift pop.3; lift pop.4; lift pop.5",
     "paused": "start spinner seats=1,2,4; fault unplug dock1; wait 4",
 }
 

@@ -23,7 +23,7 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 def restart(simulation, folder):
     """Nothing is left of the table but its saved game and the keeper's file."""
-    TableKeeper(folder).keep(simulation.table)
+    TableKeeper(folder).keep(simulation.table, simulation.latest)
     saves = simulation._autosave, list(simulation._unsaved)
     simulation._autosave = None
     simulation.set_up(simulation.table.config, TAILS)

@@ -11,8 +11,9 @@ from web.serving import TAILS
 from web.virtual import Virtual
 from wormy.names import DOCK_HOLES, POP_HOLES, rim_color
 from wormy.phrases import Phrases
-from wormy.play import Undo
+from wormy.play import Abandon, Undo
 from wormy.rules.games import GAMES
+from wormy.sim.physical.keeper import TableKeeper
 
 BLUE = POP_HOLES[::4]
 RIMS = {hole: rim_color(index) for index, hole in enumerate(DOCK_HOLES)}
@@ -303,3 +304,27 @@ def test_a_worm_that_was_lifted_during_an_undo_goes_home_in_its_own_name():
     assert not [fix for fix in table.game.latest.snapshot.match.game.fixes if fix.source]
     follow_the_glow(table, lambda: table.truth["glowing"] == ["lever"])
     assert tuple(table.game.table.worms[hole] for hole in POP_HOLES) == TAILS
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.8, 1.55, 1.7])
+def test_a_second_press_for_a_buttons_spin_is_not_told_off(gap):
+    table = Virtual("spinner", (1,), 1, table={"spinner": "button"})
+    table.touch("press button.1; press button.1", gap)
+    table.wait(2)
+    assert {"spin_owed", "not_yet"}.isdisjoint(cue.key for cue in table.game.cues)
+    assert table.view.turns == 1
+
+
+@pytest.mark.parametrize("relaunches", [0, 2])
+def test_undoing_the_end_of_a_game_brings_back_its_robots_and_cards(tmp_path, relaunches):
+    table = Virtual("different-colors")
+    table.keeper = TableKeeper(tmp_path)
+    table.touch("tidy; robots 2")
+    before = table.truth["mats"]
+    table.game.tell(Abandon())
+    table.touch("tidy")
+    for _ in range(relaunches):
+        assert (table.restart(tmp_path).status, table.truth["robots"]) == ("lobby", [])
+    table.game.tell(Undo())
+    table.wait(0.5)
+    assert (table.truth["robots"], table.truth["mats"]) == ([2], before)

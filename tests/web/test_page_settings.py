@@ -28,6 +28,18 @@ SPILLS = """() => [...document.querySelectorAll("dialog[open], dialog[open] *, #
     .filter((e) => e.offsetWidth && e.matches("dialog, .pill, .big, .invite, #go, .choice > span"))
     .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.id || e.textContent)"""
 
+CHANGE_ALL_AND_RELOAD = """() => {
+    const set = (name, value, ...events) => {
+        const field = Object.assign(document.querySelector(`[name=${name}]`), { value });
+        for (const kind of events) field.dispatchEvent(new Event(kind, { bubbles: true }));
+    };
+    for (let volume = 0; volume <= 23; volume++) set("volume", volume, "input", "change");
+    for (const pair of [["language", "de"], ["turn_seconds", 22], ["extra1", 4]])
+        set(...pair, "input", "change");
+    set("extra2", 9, "input");  // and the field is never left
+    location.reload();
+}"""
+
 
 def answer(client, **settings):
     client.send({"do": "set", **settings})
@@ -156,3 +168,29 @@ def test_no_label_spills_from_its_button_on_a_phone(browser, tmp_path, language)
                 tab.click(opener)
                 assert tab.evaluate(SPILLS) == []
                 tab.keyboard.press("Escape")
+
+
+@pytest.mark.slow
+def test_an_instant_reload_loses_no_setting(browser, tmp_path):
+    with served(tmp_path) as table, visit(browser, table.url, PHONE) as tab:
+        settings = table.page._bridge.settings
+        tab.click("#open-setup")
+        tab.evaluate(CHANGE_ALL_AND_RELOAD)
+        eventually(lambda: settings.config.game.extra_seconds == (4, 9, 0, 0))
+        config = settings.config
+        assert (config.voice.volume, config.voice.language) == (23, "de")
+        assert config.game.turn_seconds == 22
+
+
+@pytest.mark.parametrize("game", ["spinner", "same-color", "different-colors"])
+def test_the_virtual_table_asks_for_nothing_that_its_hand_does(tmp_path, game):
+    with served(tmp_path, speed=50) as table, Client(table.port) as client:
+        client.until()
+        hole = "1.1" if game == "spinner" else "pop.1"
+        table.do(f"start {game} seats=1,2; lift {hole}; award 1; wait 1; press go; put {hole}")
+        assert table.state()["prompt"]["key"].startswith("ready")
+        said = []
+        while not said or said[-1]["status"] != "lobby" or hole not in said[-1]["filled"]:
+            said.append(client.until(lambda message: "state" in message)["state"])
+    assert not re.search("Mix up|take the five|Check that", str(said))
+    assert said[-1]["prompt"]["key"] in ("spin", "slide")

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from web.browsing import PHONE, SIZES, visit
-from web.screenshots import each_screen
+from web.screenshots import SCREENS, each_screen
 from web.serving import eventually, served
 
 pytestmark = pytest.mark.slow
@@ -29,6 +29,16 @@ FLAWS = """() => {
         if (text.offsetWidth > box.clientWidth || text.offsetHeight > box.clientHeight)
             flaws.push(text.textContent);
     }
+    const overlap = (...pair) => {
+        const [a, b] = pair.map((element) => element.getBoundingClientRect());
+        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    };
+    for (const seat of shown(".seat")) {
+        const [count, beside] = [".count", ".beside"].map((part) => seat.querySelector(part));
+        if (!count.offsetWidth) flaws.push(`${seat.className} has no count`);
+        if (beside && [...seat.querySelectorAll(".card")].some((card) => overlap(card, beside)))
+            flaws.push(`worms hide the cards of ${seat.className}`);
+    }
     const page = document.documentElement;
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth)
         flaws.push("it scrolls");
@@ -49,6 +59,18 @@ OUT_OF_REACH = """(within) => {
     }
     return controls.filter((e) => !reached.has(e)).map((e) => e.outerHTML.slice(0, 90));
 }"""
+
+LAID_OUT = """async () => {
+    const { state } = (await import("/static/scene.js")).world;
+    return [state.status, state.game, state.seats, state.names, state.filled];
+}"""
+PLACES = """(selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetWidth)
+    .map((e) => e.getBoundingClientRect())
+    .map(({ x, y, width }) => [x, y, width].map(Math.round))"""
+
+
+def laid_out(state):
+    return [state[key] for key in ("status", "game", "seats", "names", "filled")]
 
 
 def serious(tab):
@@ -71,7 +93,7 @@ def test_every_screen(browser, tmp_path):
         visit(browser, table.url, PHONE, reduced_motion="reduce") as tab,
     ):
         for name in each_screen(table):
-            eventually(lambda: tab.text_content("#prompt") == table.state()["prompt"]["text"])
+            eventually(lambda: tab.evaluate(LAID_OUT) == laid_out(table.state()))
             if name in ("lobby", "table", "popping"):
                 found[name, "axe"] = serious(tab)
             for size in at_each_size(tab):
@@ -84,3 +106,31 @@ def test_every_screen(browser, tmp_path):
                 found[sheet, size] = tab.evaluate(OUT_OF_REACH, f"#{sheet}")
             tab.keyboard.press("Escape")
     assert not any(found.values()), "\n".join(f"{k}: {v}" for k, v in found.items() if v)
+
+
+def test_a_scoreboards_worms_lie_clear_of_the_cards(browser, tmp_path):
+    with served(tmp_path, virtual=False) as table, visit(browser, table.url, PHONE) as tab:
+        table.do(SCREENS["beside"])
+        eventually(lambda: tab.locator(".beside .lying").count() == 4)
+        for size in at_each_size(tab):
+            assert tab.evaluate(FLAWS) == [], size
+
+
+def test_go_opens_the_lobby_and_nothing_moves(browser, tmp_path):
+    with (
+        served(tmp_path) as table,
+        visit(browser, table.url, PHONE, reduced_motion="reduce") as tab,
+    ):
+
+        def places(steps, selector):
+            table.do(steps)
+            eventually(lambda: tab.evaluate(LAID_OUT) == laid_out(table.state()))
+            return [tab.evaluate(PLACES, selector) for _ in at_each_size(tab)]
+
+        pieces = "#table > button, header button, .hole, .seat .arcade"
+        for game in ("spinner seats=1,2,4", "same-color seats=2,3", "spinner seats=1,3"):
+            won = places(f"start {game}; award {game[-1]}; wait 1", pieces)
+            assert places("press go; wait 1", pieces) == won, game
+        assert places("wait 1", "#go") == places("press go; wait 1", "#go")  # the next game
+        tab.locator("#others .purple button").press("Enter")
+        eventually(lambda: table.simulation.view.setup.players == (1, 3, 4))

@@ -5,6 +5,7 @@ from web.serving import TAILS, restart
 from wormy.config import build_config
 from wormy.play import Choose, Setup
 from wormy.sim.live import LiveTable
+from wormy.sim.physical.keeper import TableKeeper
 
 
 class Virtual:
@@ -13,6 +14,7 @@ class Virtual:
         self.game.set_up(build_config(config), TAILS)
         if name:
             self.game.tell(Choose(Setup(name, seats, rows)))
+        self.keeper = None
         self.live = LiveTable(self.game, seed=seed)
         self.live.watch(lambda truth: setattr(self, "truth", truth))
         self.wait(1)
@@ -32,7 +34,10 @@ class Virtual:
     def wait(self, seconds, until=lambda: False):
         end = self.game.clock.now + seconds
         while self.game.clock.now < end and not until():
-            self.game.clock.sleep(self.live.tick())
+            pause = self.live.tick()
+            if self.keeper:
+                self.keeper.keep(self.game.table, self.game.latest)
+            self.game.clock.sleep(pause)
         return self.view
 
     def touch(self, gestures, seconds=0.5):
@@ -48,4 +53,5 @@ class Virtual:
 
     def restart(self, folder):
         restart(self.game, folder)
+        self.keeper = self.keeper and TableKeeper(folder)
         return self.wait(1)

@@ -54,7 +54,7 @@ class MockServices(Services):
                 # cannot play needs its worms as they were.
                 is_up = simulation.latest or may_begin_at_once
                 if is_up and not self._autosave.has_parked_game:
-                    keeper.keep(simulation.table)
+                    keeper.keep(simulation.table, simulation.latest)
                 self.systemd.beat()
 
             live = LiveTable(simulation)

@@ -18,7 +18,7 @@ from wormy.web.audience import MAX_VIEWERS, Viewer, encode
 from wormy.web.bridge import Appearance, Bridge
 from wormy.web.greeting import about_table, in_language, settings_as_data
 from wormy.web.requests import Refusal, parse_request
-from wormy.web.state import PublicUpdate, StateBuilder
+from wormy.web.state import PublicUpdate, StateBuilder, on_the_virtual_table
 
 STATIC = Path(__file__).with_name("static")
 TYPES = {
@@ -48,7 +48,7 @@ def serve(bridge: Bridge, listener: socket.socket, first: PublicUpdate) -> None:
 
 class Server:
     def __init__(self, bridge: Bridge, first: PublicUpdate) -> None:
-        self._bridge, self._latest = bridge, first
+        self._bridge, self._latest = bridge, first._replace(cues=())
         self._appearance: Appearance = {}
         self._streams: set[Viewer] = set()
         self._pages: set[Viewer] = set()
@@ -101,23 +101,26 @@ class Server:
         while updates:
             update = updates.popleft()
             if isinstance(update, PublicUpdate):
-                self._latest = update
-                if self._streams or self._pages:
-                    state = encode(self._state_of(update))
-                    await _send_all(self._streams, state)
-                    await _send_all(self._pages, f'{{"state":{state}}}')
+                self._latest = update._replace(cues=())
+                await self._send_state(update)
             else:
                 before, self._appearance = self._appearance, update
                 changes = {key: value for key, value in update.items() if before.get(key) != value}
                 await _send_all(self._pages, encode({"table": changes}))
             await asyncio.sleep(0)  # Sockets drain between updates.
 
-    def _state_now(self) -> dict[str, object]:
-        return self._state_of(self._latest._replace(cues=()))
+    async def _send_state(self, update: PublicUpdate, **for_pages: object) -> None:
+        if self._streams:
+            await _send_all(self._streams, encode(self._api_state(update)))
+        if self._pages:
+            await _send_all(self._pages, encode({"state": self._page_state(update)} | for_pages))
 
-    def _state_of(self, update: PublicUpdate) -> dict[str, object]:
+    def _api_state(self, update: PublicUpdate) -> dict[str, object]:
         settings = self._bridge.settings
         return StateBuilder(settings.config, settings.phrases).state(update)
+
+    def _page_state(self, update: PublicUpdate) -> dict[str, object]:
+        return self._api_state(on_the_virtual_table(update) if self._bridge.table else update)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -143,11 +146,11 @@ class Server:
         return response
 
     async def _state(self, _: web.Request) -> web.Response:
-        return _reply(encode(self._state_now()).encode(), "application/json")
+        return _reply(encode(self._api_state(self._latest)).encode(), "application/json")
 
     async def _stream(self, request: web.Request) -> web.StreamResponse:
         viewer = await self._admit(request)
-        async for _ in _listen(viewer, self._streams, self._state_now()):
+        async for _ in _listen(viewer, self._streams, self._api_state(self._latest)):
             pass  # The stream takes no commands.
         return viewer.socket
 
@@ -160,19 +163,19 @@ class Server:
         greeting = {
             "about": about | about_table(bridge.config),
             "settings": settings_as_data(bridge.settings),
-            "state": self._state_now(),
+            "state": self._page_state(self._latest),
             "table": self._appearance,
         }
         async for text in _listen(viewer, self._pages, greeting):
             if text == "ping":  # A page cannot see the protocol's own pings.
                 await viewer.send("{}")
             elif not may_change:
-                self._send_error(viewer, Refusal(NEEDS_TOKEN, "locked"))
+                await viewer.send(_error(Refusal(NEEDS_TOKEN, "locked")))
             else:
                 try:
                     await self._carry_out(text, viewer)
                 except UserError as error:
-                    self._send_error(viewer, error)
+                    await viewer.send(_error(error))
         return viewer.socket
 
     async def _admit(self, request: web.Request) -> Viewer:
@@ -183,12 +186,14 @@ class Server:
         return viewer
 
     async def _carry_out(self, text: str, viewer: Viewer) -> None:
+        """Each request is answered in its turn. A gesture is answered only if it fails, later."""
         bridge = self._bridge
         request = parse_request(text, bridge.config, self._rng)
 
         def done(error: UserError | None) -> None:
             if error:
-                self._call_soon(lambda: self._send_error(viewer, error))
+                text = _error(error, gesture=request)
+                self._call_soon(lambda: self._send_soon(viewer, text))
 
         if isinstance(request, dict):
             await self._change_settings(request)
@@ -218,19 +223,15 @@ class Server:
             raise
         finally:
             if settings.config is not before:
-                state = self._state_now()
-                news = {"settings": settings_as_data(settings), "state": state}
-                await _send_all(self._streams, encode(state))
-                await _send_all(self._pages, encode(news))
+                await self._send_state(self._latest, settings=settings_as_data(settings))
 
     def _call_soon(self, action: Callable[[], None]) -> None:
         """From any thread."""
         with suppress(RuntimeError):  # The loop has ended.
             self._loop.call_soon_threadsafe(action)
 
-    def _send_error(self, viewer: Viewer, error: UserError) -> None:
-        label = vars(error) if isinstance(error, Refusal) else {}
-        task = asyncio.create_task(viewer.send(encode({"error": str(error)} | label)))
+    def _send_soon(self, viewer: Viewer, text: str) -> None:
+        task = asyncio.create_task(viewer.send(text))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -262,6 +263,11 @@ async def _listen(viewer: Viewer, audience: set[Viewer], greeting: object) -> As
 async def _send_all(audience: set[Viewer], text: str) -> None:
     for viewer in tuple(audience):
         await viewer.send(text)
+
+
+def _error(error: UserError, **more: object) -> str:
+    label = vars(error) if isinstance(error, Refusal) else {}
+    return encode({"error": str(error)} | label | more)
 
 
 def _reply(body: bytes, content_type: str, status: int = 200) -> web.Response:

@@ -4,12 +4,13 @@ import time
 from typing import NamedTuple
 
 from wormy.config import Config
-from wormy.cues import Cue
+from wormy.cues import Cue, Say
 from wormy.names import DOCK_HOLES, HOLES, POP_HOLES, SEATED, mask_of, names_in
 from wormy.phrases import Phrases
 from wormy.play import View
 
 HOLE_MASK = mask_of(HOLES)
+_DEALING = (Say.TAKE_CARDS, Say.DEAL_CARDS, Say.COPY_CARDS)
 
 
 class PublicUpdate(NamedTuple):
@@ -29,6 +30,24 @@ def cue_as_data(cue: Cue, view: View, phrases: Phrases) -> dict[str, object]:
         "color": cue.color,
         "holes": cue.holes,
     }
+
+
+def on_the_virtual_table(update: PublicUpdate) -> PublicUpdate:
+    """Its hand deals the cards, mixes the worms and checks the rings, so no child is asked to."""
+
+    def reworded(cue: Cue) -> Cue:
+        match cue:
+            case Cue(Say.READY_SPIN):
+                return cue._replace(key=Say.SPIN)
+            case Cue(Say.READY_SAME | Say.READY_MIXED):
+                return Cue(Say.SLIDE, cue.seat)
+            case Cue(Say.FILL_POP) | Cue(Say.TIDY_UP, name="popper"):
+                return Cue(Say.WORMS_OUT, number=len(cue.holes), holes=cue.holes)
+        return cue
+
+    view = update.view._replace(prompt=update.view.prompt and reworded(update.view.prompt))
+    cues = tuple(reworded(cue) for cue in update.cues if cue.key not in _DEALING)
+    return update._replace(view=view, cues=cues)
 
 
 class StateBuilder:

@@ -6,23 +6,29 @@ from pathlib import Path
 from typing import Any
 
 from wormy.atomic_write import write_atomically
+from wormy.cues import Say
+from wormy.daemon.outbox import Update
 from wormy.names import COLORS, HOLES, POP_HOLES
 from wormy.referee.popping import PoppingGame
 from wormy.rules.cards import DECK
 from wormy.sim.physical.table import Table
 
 FILE_NAME = "worms.json"
+_UNUSABLE = (OSError, ValueError, TypeError, KeyError, RecursionError)
 
 
 class TableKeeper:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
-        self._kept: object = None
+        self._kept: dict[str, Any] = {}  # what the file holds
+        self._had_game = False
+        with suppress(*_UNUSABLE):
+            self._kept = dict(json.loads(self._path.read_bytes()))
 
     def restore(self, table: Table, game: object = None) -> None:
         """With no usable file the table stays full, and the referee corrects it as any other."""
-        with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
-            data = json.loads(self._path.read_bytes())
+        data = self._kept
+        with suppress(*_UNUSABLE):
             worms, out, undocked = dict(data["worms"]), list(data["out"]), list(data["undocked"])
             if worms.keys() <= set(HOLES) and {*worms.values(), *out} <= set(COLORS):
                 worms = {hole: color for hole, color in worms.items() if hole in table.config.pins}
@@ -33,20 +39,26 @@ class TableKeeper:
                 for seat in table.config.table.docks:
                     if seat in undocked:
                         table.undock(seat)
-                _restore_the_players(table, data)
+                _restore_robots_and_cards(table, data)
+                _restore_who_has_each_worm(table, data)
 
-    def keep(self, table: Table) -> None:
+    def keep(self, table: Table, latest: Update | None) -> None:
         """Call at every scan. A reed takes several to settle, so this is never behind the game."""
-        data = {
+        has_game = bool(latest and latest.snapshot.match)
+        if latest and not self._had_game and any(cue.key is Say.UNDONE for cue in latest.cues):
+            with suppress(*_UNUSABLE):  # The game that had been ended is back.
+                _restore_robots_and_cards(table, self._kept)
+        self._had_game = has_game
+        data = self._kept | {
             "worms": dict(table.worms),
             "out": table.out,
             "undocked": sorted(table.undocked),
             "sources": [worm.source for worm in table.loose],
             "keepers": [worm.seat for worm in table.loose],
             "by_hand": [worm.is_by_hand for worm in table.loose],
-            "deck": table.deck,
-            "robots": sorted(table.robots),
         }
+        if has_game:  # In the lobby they stay as that game had them, for an undo.
+            data |= {"deck": table.deck, "robots": sorted(table.robots)}
         if data == self._kept:
             return
         self._kept = data
@@ -54,15 +66,17 @@ class TableKeeper:
             write_atomically(self._path, json.dumps(data).encode(), sync=False)
 
 
-def _restore_the_players(table: Table, data: dict[str, Any]) -> None:
-    """An older file has none of this."""
-    seats = table.config.seats
-    table.robots = {seat for seat in seats if seat in data.get("robots", ())}
+def _restore_robots_and_cards(table: Table, data: dict[str, Any]) -> None:
+    table.robots = {seat for seat in table.config.seats if seat in data.get("robots", ())}
     if sorted(deck := data.get("deck", ())) == sorted(DECK):
         table.deck = deck
+
+
+def _restore_who_has_each_worm(table: Table, data: dict[str, Any]) -> None:
     marks = zip(table.loose, data.get("keepers", ()), data.get("by_hand", ()), strict=False)
     for worm, seat, is_by_hand in marks:
-        worm.seat, worm.is_by_hand = seat if seat in seats else None, is_by_hand is True
+        worm.seat = seat if seat in table.config.seats else None
+        worm.is_by_hand = is_by_hand is True
 
 
 def _likely_sources(empty: set[str], count: int, game: object) -> list[str]:

@@ -98,6 +98,7 @@ class Gestures:
         self._is_in_use = False  # A table that is played by typing is never tidied.
         self._lying_since = self.table.clock.now
         self._playing_at = 0.0  # when there was last no winner
+        self._spinning_at = -NEVER
         self.table.clock.spawn(self._forever(lambda: self.hand.carry_on()))
         self.table.clock.spawn(self._forever(self._let_robots_play))
         self.table.clock.spawn(self._forever(self._tidy_in_time))
@@ -111,6 +112,8 @@ class Gestures:
             kind = LobbyHand
         if not view.winner:
             self._playing_at = self.table.clock.now
+        if view.is_spinning:
+            self._spinning_at = self.table.clock.now
         if type(self._hand) is not kind:
             self._hand = kind(self._simulation, self._presses, self._rng)
             self._note_a_touch()
@@ -173,6 +176,8 @@ class Gestures:
             yield from presses.press(button)
         elif seat in self.table.robots and not isinstance(hand, LobbyHand):
             raise Refused("robots_button")
+        elif seat and self._is_spin_just_over():
+            return
         else:
             yield from hand.press(button)
 
@@ -258,6 +263,11 @@ class Gestures:
             return True
         self._last_go = view.status, now
         return False
+
+    def _is_spin_just_over(self) -> bool:
+        """Where a button spins, a press now is one more for the spin, and would be told off."""
+        is_recent = self.table.clock.now < self._spinning_at + DOUBLE_TAP_SECONDS
+        return is_recent and not self.table.config.table.has_arrow
 
     def _is_a_double_tap(self, line: str) -> bool:
         """Its second half would take back what the first did."""

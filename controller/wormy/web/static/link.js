@@ -6,8 +6,8 @@ const RETRY_MS = [300, 1000, 2000];
 const SILENCE_MS = 5000;
 const ANSWER_MS = 3000;
 
-let socket, answer;
-let lastRequest = Promise.resolve();
+let socket;
+let awaitingAnswers = [];
 
 function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -15,15 +15,14 @@ function send(message) {
 
 export const touch = (...words) => send({ do: "touch", gesture: words.join(" ") });
 
-// Gives {done} or {error}, or {} if the table does not answer. Answers do not say what they are
-// to, so requests go one at a time, and `message` is called when its turn comes.
+// Gives {done} or {error}, or {} if the table does not answer. It answers in the order asked.
 export function request(message) {
-  const ask = (resolve) => {
-    send(message());
-    answer = resolve;
-    setTimeout(resolve, ANSWER_MS, {});
-  };
-  return (lastRequest = lastRequest.then(() => new Promise(ask)));
+  if (socket?.readyState !== WebSocket.OPEN) return {};
+  send(message);
+  return new Promise((resolve) => {
+    awaitingAnswers.push(resolve);
+    setTimeout(resolve, ANSWER_MS * awaitingAnswers.length, {});
+  });
 }
 
 // The token comes after the link's #, which no server is sent. It is then taken off the screen.
@@ -55,7 +54,7 @@ export function connect(onMessage, onLost) {
         token = good;
         return retry();
       }
-      if (message.done || message.error) answer?.(message);
+      if (message.done || (message.error && !message.gesture)) awaitingAnswers.shift()?.(message);
       onMessage(message);
     };
     listen();
@@ -74,6 +73,7 @@ export function connect(onMessage, onLost) {
     clearTimeout(silence);
     socket.onclose = socket.onmessage = null;
     socket.close();
+    awaitingAnswers = [];
     onLost();
     silence = setTimeout(open, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
   }

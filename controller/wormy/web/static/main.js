@@ -15,7 +15,6 @@ import { drawMovement, drawStage, makeStage } from "./stage.js";
 
 const MOVEMENT = ["arrow", "lamps"];
 const FITTED = "#words, .name, #go span, .invite span";
-const DEALING = ["copy_cards", "deal_cards", "take_cards"]; // A virtual table lays out its own cards.
 const REFUSAL_MS = 3000;
 let refusalTimer;
 
@@ -87,8 +86,7 @@ function remark(text, { isRefusal = false } = {}) {
   fit($("#words"));
 }
 
-function react({ cues: said, prompt }) {
-  const cues = said.filter((cue) => !(world.about.virtual && DEALING.includes(cue.key)));
+function react({ cues, prompt }) {
   const remarks = cues.filter((cue) => cue.key !== prompt?.key);
   remark(remarks.slice(-2).map((cue) => cue.text).join(" "));
   if (cues.some((cue) => cue.key === "winner")) confetti();

@@ -16,10 +16,16 @@ export function nameOf(seat) {
   return world.state.names[seat - 1] || color[0].toUpperCase() + color.slice(1);
 }
 
+export const seatsBuilt = () => (rules().apparatus === "spinner" ? world.about.docks : world.about.seats);
+
+let drawnLarge = [];
+
+// One or two players are drawn large, and stay so in the lobby until somebody else joins.
 export function seatsInSight() {
-  const { about, state } = world;
-  if (state.status !== "lobby") return state.seats;
-  return rules().apparatus === "spinner" ? about.docks : about.seats;
+  const { seats, status } = world.state;
+  if (status !== "lobby") drawnLarge = seats.length > 2 ? [] : seats;
+  if (seats.some((seat) => !drawnLarge.includes(seat)) || drawnLarge.some((seat) => !seatsBuilt().includes(seat))) drawnLarge = [];
+  return drawnLarge.length ? drawnLarge : seatsBuilt();
 }
 
 // The color in each filled hole, or null where it cannot be seen.

@@ -8,7 +8,6 @@ import { glide, noteWorm } from "./motion.js";
 import * as scene from "./scene.js";
 
 const { world } = scene;
-const ROOM_FOR_LETTERS = 11; // beside the count, on a crowded phone
 const places = new Map();
 let wereUndocked = [];
 
@@ -20,12 +19,13 @@ export function makeSeats() {
       const name = `${seat}.${number}`;
       return makeHole(name, called("apple-hole", { number }), 45 * number - 22.5, 29.5, scene.rimOf(name));
     });
-    const button = {
+    const attributes = {
       class: "arcade",
       "data-button": `button.${seat}`,
       "data-touch": `press button.${seat}`,
       "aria-label": called("seat-button"),
     };
+    const button = (...more) => html("button", attributes, art.shape(tint), ...more);
     const face = { class: "face", "data-touch": `face ${seat}`, "aria-label": called("seat-apple") };
     const place = html(
       "section",
@@ -33,7 +33,7 @@ export function makeSeats() {
       html(
         "div",
         { class: "player" },
-        html("button", button, art.shape(tint), html("span", { class: "robot" }, art.icon("robot"))),
+        button(html("span", { class: "robot" }, art.icon("robot"))),
         html("div", { class: "who" }, html("span", {}, html("bdi", { class: "name" })), html("span", { class: "count" })),
       ),
       html(
@@ -48,6 +48,7 @@ export function makeSeats() {
     );
     places.set(seat, place);
     $("#turns").before(place);
+    $("#others").append(html("span", { class: tint }, button()));
   }
 }
 
@@ -55,17 +56,18 @@ export function drawSeats(worms) {
   const { state, table } = world;
   const inSight = scene.seatsInSight();
   const spins = scene.rules().apparatus === "spinner";
-  $("#table").dataset.seats = inSight.length;
+  const isLobby = state.status === "lobby";
   mark($("#table"), { spins, pops: !spins, crowded: inSight.length > 2 });
   for (const [seat, place] of places) {
     place.hidden = !inSight.includes(seat);
+    $(`#others .${art.colorOf(seat)} button`).hidden = !(isLobby && place.hidden && scene.seatsBuilt().includes(seat));
     if (place.hidden) continue;
     place.dataset.corner = inSight.indexOf(seat);
     mark(place, {
       absent: !state.seats.includes(seat) || state.skipped.includes(seat),
+      vacant: !isLobby && !state.seats.includes(seat),
       active: scene.isUnderWay() && (state.prompt?.seat ?? state.turn ?? seat) === seat,
       winner: state.winner === seat,
-      "long-name": scene.nameOf(seat).length > ROOM_FOR_LETTERS,
       "has-robot": scene.isRobot(seat),
     });
     write($(".name", place), scene.nameOf(seat));
@@ -81,8 +83,9 @@ export function drawSeats(worms) {
 
 export function drawLamps() {
   const { about, state, table } = world;
-  for (const [seat, place] of places) {
-    mark($(".arcade", place), {
+  for (const button of all('[data-button^="button."]')) {
+    const seat = Number(button.dataset.button.at(-1));
+    mark(button, {
       lit: (about.virtual ? table.lamps : state.lamps.steady)?.includes(seat),
       blinking: !about.virtual && state.lamps.blinking.includes(seat),
     });

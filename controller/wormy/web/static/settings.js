@@ -20,6 +20,7 @@ export function makeSettings({ seats, games, rules }) {
     drawSettings();
   };
   form.onchange = ({ target }) => change(target);
+  addEventListener("pagehide", () => unsent.forEach(change)); // A field that was never left.
   $("#setup").addEventListener("close", () => {
     unsent.clear();
     problems.clear();
@@ -55,21 +56,29 @@ export function drawSettings() {
   write($("#loudness"), `${field("volume").value}%`);
 }
 
+// Nothing typed is 0, and what is not a number within the key's limits is null.
+function numberIn(control, key) {
+  const [low, high] = world.about.limits[key];
+  const number = Number(control.value.normalize("NFKC").replace(",", "."));
+  return low <= number && number <= high ? number : null;
+}
+
+// Another seat's time may still be on its way to the table, so each is taken from its field.
+const everySeatsExtra = () =>
+  world.settings.extra_seconds.map((old, index) => {
+    const control = field(`extra${index + 1}`);
+    return (control && numberIn(control, "extra_seconds")) ?? old;
+  });
+
 async function change(control) {
   const typed = control.value;
   const key = control.name in world.settings ? control.name : "extra_seconds";
-  let value = typed;
-  if (key !== "language") {
+  const value = key === "language" ? typed : numberIn(control, key);
+  if (value === null) {
     const [low, high] = world.about.limits[key];
-    value = Number(typed.normalize("NFKC").replace(",", ".")); // Nothing typed is 0.
-    if (!(low <= value && value <= high)) {
-      const setting = label(key.replace("_", "-"));
-      return tell(control, label("needs-number", { setting, low, high }));
-    }
+    return tell(control, label("needs-number", { setting: label(key.replace("_", "-")), low, high }));
   }
-  // The other seats' times are read at the last moment, since one may be on its way too.
-  const allSeats = () => world.settings.extra_seconds.map((old, index) => (control.name === `extra${index + 1}` ? value : old));
-  const answer = await request(() => ({ do: "set", [key]: key === "extra_seconds" ? allSeats() : value }));
+  const answer = await request({ do: "set", [key]: key === "extra_seconds" ? everySeatsExtra() : value });
   if (unsent.has(control) && control.value !== typed) return; // It has been changed again.
   if (answer.done || control.type !== "text") unsent.delete(control);
   tell(control, answer.done ? "" : answer.error ? refusal(answer) : label("no-answer"));

@@ -5,7 +5,7 @@ import * as art from "./art.js";
 import { $, all, html, write } from "./dom.js";
 import { keepWritten, label, refusal } from "./labels.js";
 import { request, touch } from "./link.js";
-import { isRobot, isUnderWay, mayTouch, nameOf, rules, world } from "./scene.js";
+import { isRobot, isUnderWay, mayTouch, nameOf, rules, seatsBuilt, world } from "./scene.js";
 
 const MIXED = ["orange", "blue", "purple"];
 const COVERS = {
@@ -100,9 +100,8 @@ function playerRow(seat, virtual) {
 // As the table stands, but with enough players: on a virtual table, a robot keeps one company.
 function fillIn() {
   const { about, state } = world;
-  const built = rules().apparatus === "spinner" ? about.docks : about.seats;
   const fewest = state.status === "lobby" ? 2 : 1;
-  const seats = [...new Set([...state.seats, ...built])].slice(0, Math.max(fewest, state.seats.length));
+  const seats = [...new Set([...state.seats, ...seatsBuilt()])].slice(0, Math.max(fewest, state.seats.length));
   field("game").value = state.game;
   if (about.games.length === 1) field("game").checked = true;
   for (const seat of about.seats) {
@@ -152,7 +151,7 @@ export function drawSheet() {
 async function carryOut(message) {
   if (isWaiting) return false;
   isWaiting = true;
-  const { done, ...why } = await request(() => message);
+  const { done, ...why } = await request(message);
   isWaiting = false;
   failure = done ? "" : why.error ? refusal(why) : label("no-answer");
   if (done) dialog.close();
