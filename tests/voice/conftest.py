@@ -4,12 +4,12 @@ import pytest
 
 from voice.hearing import Programs
 from wormy.config import build_config
-from wormy.voice import Voice, renderer, stream
+from wormy.voice import Voice, renderer, speaker
 
 
 @pytest.fixture
 def programs(tmp_path, monkeypatch):
-    monkeypatch.setattr(stream, "_FASTEST", 0.1)
+    monkeypatch.setattr(speaker, "LOOKS_PER_BLOCK", 10)
     monkeypatch.setattr(renderer, "NICENESS", 1)  # On a busy computer, 19 would hardly run.
     return Programs(tmp_path, monkeypatch)
 

@@ -102,7 +102,7 @@ def test_a_new_volume_and_language_apply_while_it_runs(programs, voice_with):
 
 
 def test_a_new_prompt_cuts_the_stale_one_short(programs, voice_with, caplog, tmp_path, monkeypatch):
-    monkeypatch.setattr(stream, "_FASTEST", 1)
+    monkeypatch.setattr(speaker, "LOOKS_PER_BLOCK", 2)
     programs.with_aplay().with_espeak()
     endless = recordings.load(record(tmp_path / "hello.wav", seconds=14))
     voice = voice_with(recordings=str(tmp_path))
@@ -114,6 +114,28 @@ def test_a_new_prompt_cuts_the_stale_one_short(programs, voice_with, caplog, tmp
     assert endless not in heard
     assert spoken("Blue player,") not in heard
     assert caplog.text == ""
+
+
+def test_what_a_slow_card_has_not_taken_gives_way_to_the_next_line(programs, monkeypatch, tmp_path):
+    programs.install("aplay", "until [ -e ../go ]; do sleep 0.02; done; exec cat > 0")
+    write, written = stream.Stream.write, []
+    monkeypatch.setattr(stream.Stream, "write", lambda *args: (write(*args), written.append(args)))
+    monkeypatch.setattr(stream, "LEAD_IN", 100)
+    monkeypatch.setattr(stream, "HUNG_SECONDS", 600)
+    with closing(speaker.Speaker("default", 100)) as box:
+        for note in (b"\1\1", b"\2\2"):
+            box.play_music(note, 600)
+            until(lambda note=note: written and written[-1][1].startswith(note))
+        (tmp_path / "go").touch()
+        programs.hears(b"\2\2" * pcm.RATE)
+    assert programs.streams()[0].startswith(bytes(200) + b"\2\2" * pcm.RATE)
+
+
+def test_a_player_that_hangs_in_a_game_is_reported(programs, voice_with, monkeypatch, caplog):
+    monkeypatch.setattr(stream, "HUNG_SECONDS", 0.05)
+    programs.with_espeak().install("aplay", "exec sleep 600")
+    voice_with().announce(update(HELLO))
+    until(lambda: "it hung" in caplog.text)
 
 
 def test_music_plays_under_the_speech_until_the_timer_goes(programs, voice_with):

@@ -64,7 +64,4 @@ def _play_test(config: Config, volume: int) -> None:
     with closing(Stream(config.voice.device)) as stream:
         words = espeak.render(phrases.text(Cue(Say.BEGIN)), phrases.speech)
         samples = memoryview(sounds.sound("winner") + words if volume else b"").cast("h")
-        clip = pcm.scaled(samples, volume / 100)
-        stream.lead_in()
-        stream.play(clip)
-        stream.finish()
+        stream.end_with(pcm.scaled(samples, volume / 100))

@@ -6,35 +6,40 @@ The amplifier pops whenever a stream starts or stops, so one stays open while th
 import logging
 import time
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import closing
-from itertools import chain, islice, repeat, zip_longest
+from itertools import zip_longest
 from threading import Condition, Event, Thread
 
 from wormy.errors import UserError
-from wormy.voice.pcm import scaled
-from wormy.voice.stream import BLOCK, Stream, as_stereo
+from wormy.voice.pcm import RATE, scaled
+from wormy.voice.stream import Stream
 
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 600.0
 RETRY_SECONDS = 2.0
 CLOSING_SECONDS = 1.0
+# Samples that are sent at a time. Sound must be mixed before the card runs dry; silence need not.
+SOUND_BLOCK, SILENT_BLOCK = RATE // 10, RATE // 2
+LOOKS_PER_BLOCK = 2
 MUSIC_UNDER_SPEECH = 0.3
 _SPEECH_OVER_MUSIC = 0.86  # leaves room for the music, so that the sum never clips
-_SILENCE = as_stereo(bytes(2 * BLOCK))
 
 
 class Speaker:
     def __init__(self, device: str, volume: int) -> None:
-        self.volume = volume
         self.is_working = True
         self._device = device
         self._changed = Condition()  # guards the fields below
-        self._speech, self._at = array("h"), 0
-        self._over = Event()
-        self._music: Iterator[int] = iter(())
+        self.volume = volume
+        self._speech, self._music = array("h"), array("h")
+        # The sample of the stream at which each begins, once that is known.
+        self._speech_from: int | None = None
+        self._music_from: int | None = None
+        self._line_over = Event()
         self._music_ends = self._idle_from = 0.0
+        self._is_stale = False  # what has been sent ahead is no longer what should be heard
         self._is_closed = False
         self._thread = Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
@@ -46,19 +51,21 @@ class Speaker:
         """
         if clip:
             with self._changed:
-                self._speech, self._at, self._over = array("h", clip), 0, over
-                self.stay_awake()
+                self._speech, self._speech_from, self._line_over = array("h", clip), None, over
+                self._change_at_once()
             over.wait()
+            self._change_at_once()
 
     def play_music(self, clip: bytes, seconds: float) -> None:
+        """It goes round and round. With no seconds, it stops."""
         with self._changed:
-            self._music = chain.from_iterable(repeat(array("h", clip)))
+            self._music, self._music_from = array("h", clip), None
             self._music_ends = time.monotonic() + seconds
-            self.stay_awake()
+            self._change_at_once()
 
-    def stop_music(self) -> None:
-        with self._changed:
-            self._music, self._music_ends = iter(()), 0.0
+    def set_volume(self, volume: int) -> None:
+        self.volume = volume
+        self._change_at_once()
 
     def stay_awake(self) -> None:
         with self._changed:
@@ -66,10 +73,14 @@ class Speaker:
             self._changed.notify()
 
     def close(self) -> None:
-        with self._changed:
-            self._is_closed = True
-            self._changed.notify()
+        self._is_closed = True
+        self.stay_awake()
         self._thread.join(CLOSING_SECONDS)
+
+    def _change_at_once(self) -> None:
+        with self._changed:
+            self._is_stale = True
+            self.stay_awake()
 
     def _run(self) -> None:
         while True:
@@ -77,47 +88,52 @@ class Speaker:
                 self._changed.wait_for(lambda: self._is_closed or self._is_wanted())
                 if self._is_closed:
                     return
+                self._speech_from = self._music_from = None
             try:
-                with closing(Stream(self._device)) as stream:
-                    self._feed(stream)
+                with closing(Stream(self._device)) as stream, self._changed:
+                    while self._is_wanted() and not self._is_closed:
+                        self._changed.wait(self._top_up(stream) / LOOKS_PER_BLOCK)
             except UserError as error:
                 if self.is_working:
                     log.warning("%s", error)
                 with self._changed:
-                    self.is_working, self._at = False, 0
+                    self.is_working = False
                     self._changed.wait_for(lambda: self._is_closed, RETRY_SECONDS)
-
-    def _feed(self, stream: Stream) -> None:
-        stream.lead_in()
-        self.is_working = True
-        while True:
-            stream.wait_for_room()
-            with self._changed:
-                if self._is_closed or not self._is_wanted():
-                    return
-                block = self._next_block()
-            stream.write(block)
 
     def _is_wanted(self) -> bool:
         is_in_use = self._is_speaking() or time.monotonic() < self._idle_from
         return self.volume > 0 and is_in_use
 
     def _is_speaking(self) -> bool:
-        return bool(self._speech) and not self._over.is_set()
+        return bool(self._speech) and not self._line_over.is_set()
 
-    def _next_block(self) -> bytes:
-        is_speaking, has_music = self._is_speaking(), time.monotonic() < self._music_ends
-        if not is_speaking and not has_music:
-            return _SILENCE
-        speech = array("h")
-        if is_speaking:
-            speech = self._speech[self._at : self._at + BLOCK]
-            self._at += BLOCK
-            if self._at >= len(self._speech):
-                self._over.set()
-        mixed: Iterator[float] = iter(speech)
-        if has_music:
-            level = MUSIC_UNDER_SPEECH if is_speaking else 1.0
-            both = zip_longest(speech, islice(self._music, BLOCK), fillvalue=0)
+    def _top_up(self, stream: Stream) -> float:
+        """Keeps a block or more waiting for the card. Returns the seconds that a block lasts."""
+        if self._is_stale:
+            self._is_stale = False
+            stream.take_back()
+        taken, sent = stream.taken(), stream.sent
+        self.is_working |= taken > 0
+        self._speech_from = self._speech_from or sent
+        self._music_from = self._music_from or sent
+        if taken >= self._speech_from + len(self._speech):
+            self._line_over.set()
+        is_silent = not self._is_speaking() and time.monotonic() >= self._music_ends
+        block = SILENT_BLOCK if is_silent else SOUND_BLOCK
+        if sent - taken < block:
+            sound = (
+                b"" if is_silent else self._mix(sent - self._speech_from, sent - self._music_from)
+            )
+            stream.write(sound.ljust(2 * block, b"\0"))
+        return block / RATE
+
+    def _mix(self, speech_at: int, music_at: int) -> bytes:
+        """A block, from these samples of each."""
+        speech = self._speech[speech_at : speech_at + SOUND_BLOCK] if self._is_speaking() else ()
+        mixed: Iterable[float] = speech
+        if time.monotonic() < self._music_ends:
+            music, level = self._music, MUSIC_UNDER_SPEECH if speech else 1.0
+            notes = (music[at % len(music)] for at in range(music_at, music_at + SOUND_BLOCK))
+            both = zip_longest(speech, notes, fillvalue=0)
             mixed = (_SPEECH_OVER_MUSIC * word + level * note for word, note in both)
-        return as_stereo(scaled(mixed, self.volume / 100).ljust(2 * BLOCK, b"\0"))
+        return scaled(mixed, self.volume / 100)

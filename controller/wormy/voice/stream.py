@@ -1,98 +1,112 @@
-"""One open stream to the sound card, through ALSA's aplay."""
+"""One open stream to the sound card, through ALSA's aplay.
 
+Sound waits for aplay in a socket, of which this process holds both ends. So plenty can be sent at
+a time, and what is still waiting can be taken back when there is something new to say.
+"""
+
+import fcntl
 import os
+import socket
 import subprocess
+import termios
 import time
 from array import array
-from select import select
+from contextlib import suppress
 
 from wormy.errors import UserError
 from wormy.user_input import printable, quoted
-from wormy.voice.pcm import RATE, silence
+from wormy.voice.pcm import BYTES_PER_SECOND, RATE
 
-# What has been sent cannot be taken back, so little is: the card's buffer, a block in aplay and a
-# block in the pipe. That is 60 ms.
-BLOCK = 220  # samples, 10 ms
-BLOCKS_IN_CARD = 4
-BLOCK_SECONDS = BLOCK / RATE
-LEAD_IN_SECONDS = 0.3  # an amplifier that has just woken loses what comes first
+# What aplay has taken will be heard first: the card's periods, and one more in aplay's hands.
+PERIOD_FRAMES, PERIODS_IN_CARD = 440, 3  # 10 ms each
+LEAD_IN = round(0.3 * RATE)  # samples of silence: an amplifier that has just woken loses them
 HUNG_SECONDS = 5.0
-# The card sets the pace. These hold back a device that has none, such as `null`.
-_FASTEST, _CATCH_UP_SECONDS = 0.9, 0.1
+_SOCKET_BYTES = 200_000  # over a second
+_BYTES_PER_SAMPLE = 8  # as `as_stereo` makes them
 
 
 class Stream:
     def __init__(self, device: str) -> None:
-        self._device, self._complaint, self._due = device, b"", time.monotonic()
+        self.sent = 0  # samples, less those taken back
+        self._device, self._complaint = device, b""
+        self._taken, self._taken_at = 0, time.monotonic()
+        self._our_end, self._aplays_end = socket.socketpair()
+        self._our_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BYTES)
         command = ["aplay", "-q", f"--device={device}", "-t", "raw", "-f", "S16_LE", "-c", "2"]
-        command += ["-r", str(2 * RATE), f"--period-size={2 * BLOCK}"]
-        command += [f"--buffer-size={2 * BLOCK * BLOCKS_IN_CARD}"]
+        command += ["-r", str(2 * RATE), f"--period-size={PERIOD_FRAMES}"]
+        command += [f"--buffer-size={PERIOD_FRAMES * PERIODS_IN_CARD}"]
         try:
-            self._player = subprocess.Popen(
+            self._aplay = subprocess.Popen(
                 command,
-                stdin=subprocess.PIPE,
+                stdin=self._aplays_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                pipesize=1,  # The smallest pipe has room only when it is empty.
                 process_group=0,  # Ctrl-C says nothing about the speaker.
             )
-        except FileNotFoundError:
+        except (OSError, ValueError) as error:
+            self._close_socket()
+            if not isinstance(error, FileNotFoundError):
+                raise self._failure(str(error)) from None
             raise UserError(
                 "aplay is not installed, so the table is silent. "
                 "Install it with `sudo apt install alsa-utils`."
             ) from None
-        except (OSError, ValueError) as error:
-            raise self._failure(str(error)) from None
-        assert self._player.stdin and self._player.stderr
-        self._samples, self._errors = self._player.stdin.fileno(), self._player.stderr.fileno()
+        assert self._aplay.stderr
+        self._errors = self._aplay.stderr
+        os.set_blocking(self._errors.fileno(), False)
+        self.take_back()
 
-    def lead_in(self) -> None:
-        self.play(silence(LEAD_IN_SECONDS))
+    def write(self, clip: bytes) -> None:
+        self._our_end.sendall(as_stereo(clip))
+        self.sent += len(clip) // 2
 
-    def play(self, clip: bytes) -> None:
-        for at in range(0, len(clip), 2 * BLOCK):
-            self.wait_for_room()
-            self.write(as_stereo(clip[at : at + 2 * BLOCK]))
+    def take_back(self) -> None:
+        """The next write follows at once on what aplay has taken, or else on the lead-in."""
+        with suppress(BlockingIOError):
+            unheard = self._aplays_end.recv(2 * _SOCKET_BYTES, socket.MSG_DONTWAIT)
+            self.sent -= len(unheard) // _BYTES_PER_SAMPLE
+        if self.sent < LEAD_IN:
+            self.write(bytes(2 * (LEAD_IN - self.sent)))
 
-    def wait_for_room(self) -> None:
-        now = time.monotonic()
-        self._due = max(self._due + _FASTEST * BLOCK_SECONDS, now - _CATCH_UP_SECONDS)
-        if self._due > now:
-            time.sleep(self._due - now)
-        while True:
-            has_spoken, has_room, _ = select([self._errors], [self._samples], [], HUNG_SECONDS)
-            if has_spoken:
-                if not (words := os.read(self._errors, 4096)):
-                    raise self._ended()
-                self._complaint = (self._complaint + words)[-4096:]
-            elif has_room:
-                return
-            else:
-                raise self._failure("it hung")
+    def taken(self) -> int:
+        """How many samples aplay has taken. A UserError says why it will take no more."""
+        if self._aplay.poll() is not None:
+            raise self._failure(self._last_words() or "it stopped")
+        self._last_words()  # It tells of each underrun, and would stop once the pipe was full.
+        waiting = array("i", [0])
+        fcntl.ioctl(self._aplays_end, termios.FIONREAD, waiting)
+        taken = self.sent - waiting[0] // _BYTES_PER_SAMPLE
+        if taken != self._taken:
+            self._taken, self._taken_at = taken, time.monotonic()
+        elif time.monotonic() > self._taken_at + HUNG_SECONDS:
+            raise self._failure("it hung")
+        return taken
 
-    def write(self, block: bytes) -> None:
-        try:
-            os.write(self._samples, block)
-        except BrokenPipeError:
-            self.finish()
-            raise self._ended() from None
-
-    def finish(self) -> None:
+    def end_with(self, clip: bytes) -> None:
         """Returns when all has been heard."""
+        patience = HUNG_SECONDS + len(clip) / BYTES_PER_SECOND
+        self._aplays_end.close()  # so that the write fails if aplay has gone
+        self._our_end.settimeout(patience)
         try:
-            self._complaint += self._player.communicate(timeout=HUNG_SECONDS)[1]
-        except subprocess.TimeoutExpired:
+            with self._our_end, suppress(ConnectionError):
+                self.write(clip)
+            if self._aplay.wait(patience):
+                raise self._failure(self._last_words() or "it stopped")
+        except (TimeoutError, subprocess.TimeoutExpired):
             raise self._failure("it hung") from None
-        if self._player.returncode:
-            raise self._ended()
 
     def close(self) -> None:
-        with self._player:
-            self._player.kill()
+        with self._aplay:
+            self._aplay.kill()
+        self._close_socket()
 
-    def _ended(self) -> UserError:
-        last_words = self._complaint.decode(errors="replace").strip().rpartition("\n")[2]
-        return self._failure(last_words or "it stopped")
+    def _close_socket(self) -> None:
+        self._our_end.close()
+        self._aplays_end.close()
+
+    def _last_words(self) -> str:
+        self._complaint = (self._complaint + (self._errors.read() or b""))[-4096:]
+        return self._complaint.decode(errors="replace").strip().rpartition("\n")[2]
 
     def _failure(self, reason: str) -> UserError:
         return UserError(
@@ -104,6 +118,8 @@ class Stream:
 
 def as_stereo(clip: bytes) -> bytes:
     """As stereo at twice the rate: I2S has two channels, and a MAX98357A has no 22.05 kHz."""
+    if clip == bytes(len(clip)):  # Most of what is sent is silence.
+        return clip * 4
     mono = array("h", clip)
     wide = mono * 4
     for copy in range(4):

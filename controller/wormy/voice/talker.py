@@ -45,10 +45,7 @@ class Talker:
         speaker, view = self._speaker, update.view
         with self._changed:
             if self._music and view.timer != self._timer:
-                if view.timer:
-                    speaker.play_music(self._music, view.timer.ends - update.time)
-                else:
-                    speaker.stop_music()
+                speaker.play_music(self._music, view.timer.ends - update.time if view.timer else 0)
             # It goes under the words, which would come too late after it.
             if self._whirr and any(cue.key is Say.SPINNING for cue in update.cues):
                 speaker.play_music(self._whirr, len(self._whirr) / BYTES_PER_SECOND)
@@ -60,8 +57,7 @@ class Talker:
 
     def set_volume(self, volume: int) -> None:
         with self._changed:
-            self._speaker.volume = volume
-            self._speaker.stay_awake()
+            self._speaker.set_volume(volume)
             if not volume:
                 self._over.set()
             self._wake()
