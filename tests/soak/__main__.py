@@ -8,7 +8,7 @@ import click
 from .batch import batch_options, run_batch
 from .children import HABITS
 from .judging import judge
-from .week import is_bounded, live_through
+from .week import growth, live_through
 
 
 def read_habits(context, option, text):
@@ -20,6 +20,12 @@ def read_habits(context, option, text):
 @click.command()
 @click.option("--games", default=1000, show_default=True)
 @click.option("--days", default=7, show_default=True, help="How long one daemon then lives.")
+@click.option(
+    "--idle-hours",
+    default=1.0,
+    show_default=True,
+    help="How long its lobby idles each day, before the clock jumps. With 24 it never jumps.",
+)
 @click.option(
     "--habits",
     default="all",
@@ -35,18 +41,20 @@ def read_habits(context, option, text):
     help="The share of games that are played again with no scan skipped, and must go the same.",
 )
 @batch_options("build/soak")
-def soak(games, days, habits, both_ways, **batch):
+def soak(games, days, idle_hours, habits, both_ways, **batch):
     one_game = partial(judge, habits=habits, both_ways=both_ways)
     tally, has_passed = run_batch(one_game, games, "games", **batch)
     for reader in ("with", "without"):
         if fouls := tally[f"fouls {reader} the reader"]:
             share = tally[f"provable {reader} the reader"] / fouls
             print(f"{share:>11.0%}  of fouls are provable {reader} the reader")
-    evenings = live_through(days)
-    for day, (memory, threads, stored) in enumerate(evenings, 1):
-        print(f"day {day}: {memory:.1f} MB resident, {threads} threads, {stored:.2f} MB stored")
-    if evenings and not is_bounded(evenings):
-        sys.exit("FAILED: memory or threads grew")
+    evenings = []
+    for day, evening in enumerate(live_through(days, idle_hours), 1):
+        evenings.append(evening)
+        figures = "{:.1f} MB resident, {:,} objects, {} threads, {:.2f} MB stored".format(*evening)
+        print(f"day {day}: {figures}", flush=True)
+    if evenings and (growing := growth(evenings)):
+        sys.exit(f"FAILED: still growing in the second half: {', '.join(growing)}")
     sys.exit(not has_passed)
 
 

@@ -1,12 +1,15 @@
-"""A simulated week of one daemon, with everything that `wormy run` attaches to it."""
+"""Simulated days in the life of one daemon, with its store, recorder and narrator."""
 
 import contextlib
 import gc
 import os
+import sys
 import tempfile
 import threading
 from pathlib import Path
+from queue import SimpleQueue
 from random import Random
+from typing import NamedTuple
 
 from wormy.cli.mock import MockServices
 from wormy.cli.narrator import Narrator
@@ -20,30 +23,48 @@ from ..bench.processes import resident_megabytes
 
 GAMES_A_DAY = 10
 DAY = 86_400
-MAX_GROWTH_MB = 3
+MAX_GROWTH_MB, MAX_MORE_OBJECTS = 0.5, 500  # over the second half of the days
 
 
-def live_through(days):
-    """Each evening's resident megabytes, threads, and megabytes on disk."""
+class Evening(NamedTuple):
+    megabytes: float  # resident
+    objects: int  # blocks of memory that Python holds
+    threads: int
+    stored: float  # megabytes on disk
+
+
+def live_through(days, idle_hours):
+    """Yields each evening. After its games the lobby idles, and then the clock jumps to morning."""
     config, rng = build_config({"page": {"enabled": False}}), Random(0)
-    evenings = []
     with contextlib.ExitStack() as stack:
         state = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        stack.enter_context(contextlib.redirect_stdout(stack.enter_context(open(os.devnull, "w"))))
-        services = MockServices(Settings(config, state), None, [Narrator(config).announce])
+        nowhere, told = stack.enter_context(open(os.devnull, "w")), SimpleQueue()
+        services = MockServices(
+            Settings(config, state), None, [Narrator(config).announce, told.put]
+        )
         stack.callback(services.close)
         simulation = Simulation(0, services.boot)
         simulation.set_up(config)
         players = Players(simulation, {1, 2}, rng)
+
+        def play(script):
+            """Simulated time would outrun the saving, and pile updates up as no real game does."""
+            with contextlib.redirect_stdout(nowhere):
+                before = simulation.latest
+                simulation.play(script)
+                while simulation.latest is not before and told.get() is not simulation.latest:
+                    pass
+
         for day in range(1, days + 1):
-            simulation.play(simulation.perform_lines(["wait 1", "press 1", "press 2"]))
+            play(simulation.perform_lines(["wait 1", "press 1", "press 2"]))
             for _ in range(GAMES_A_DAY):
-                simulation.play(_one_game(simulation, players))
-            simulation.play(iter([max(1.0, day * DAY - simulation.clock.now)]))
+                play(_one_game(simulation, players))
+            play(iter([min(idle_hours * 3600, day * DAY - simulation.clock.now)]))
+            simulation.clock.sleep(max(0.0, day * DAY - simulation.clock.now))
             gc.collect()
-            stored = sum(path.stat().st_size for path in state.rglob("*") if path.is_file())
-            evenings.append((resident_megabytes(), threading.active_count(), stored / 1e6))
-    return evenings
+            stored = sum(path.stat().st_size for path in state.rglob("*") if path.is_file()) / 1e6
+            objects, threads = sys.getallocatedblocks(), threading.active_count()
+            yield Evening(resident_megabytes(), objects, threads, stored)
 
 
 def _one_game(simulation, players):
@@ -62,7 +83,8 @@ def _one_game(simulation, players):
     yield from simulation.perform_lines(["press go", *tidying])
 
 
-def is_bounded(evenings):
-    """The first day loads what is imported late, so growth is counted from its end."""
-    (memory, threads, _), (last_memory, last_threads, _) = evenings[0], evenings[-1]
-    return last_memory - memory < MAX_GROWTH_MB and last_threads <= threads
+def growth(evenings):
+    """What is still growing in the second half of the days, when every cache should be full."""
+    half, last = evenings[len(evenings) // 2], evenings[-1]
+    limits = {"megabytes": MAX_GROWTH_MB, "objects": MAX_MORE_OBJECTS, "threads": 0}
+    return [what for what in limits if getattr(last, what) - getattr(half, what) > limits[what]]
