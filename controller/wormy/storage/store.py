@@ -77,6 +77,8 @@ class Store:
         )
         try:
             self._version = self._checked_version(path)
+            # SQLite would grow by 2 MB to hold old traces, which the system caches anyway.
+            self._db.execute("PRAGMA cache_size = -200")  # kB
         except BaseException:
             self.close()
             raise
