@@ -48,9 +48,9 @@ def sentences(phrases):
 def sound_of(sentence, library, render):
     parts = []
     for piece in pieces(sentence):
-        if not library.cache.has(recipe := library.natural(piece)):
-            library.cache.put(recipe, render(piece))
-        parts += [library.cache.get(recipe), pause_after(piece)]
+        if not library.cache.has(key := library.piper_key(piece)):
+            library.cache.put(key, render(piece))
+        parts += [library.cache.get(key), pause_after(piece)]
     samples = np.frombuffer(b"".join(parts), np.int16) / FULL_SCALE
     return resample_poly(samples, WHISPER_RATE, RATE)
 

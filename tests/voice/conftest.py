@@ -4,7 +4,8 @@ import pytest
 
 from voice.hearing import Programs
 from wormy.config import build_config
-from wormy.voice import Voice, renderer, speaker
+from wormy.voice import renderer, speaker
+from wormy.voice.voice import Voice
 
 
 @pytest.fixture

@@ -36,8 +36,8 @@ def fetched(tmp_path_factory):
 def test_a_bare_table_renders_with_espeak_at_low_priority(programs, voice_with, library):
     programs.with_aplay().install("espeak-ng", 'nice >> ../niceness; exec espeak-ng "$@"')
     voice_with().announce(update(HELLO, names=MIA))
-    until(lambda: library.cache.has(library.plain("Mia,")))
-    assert library.cache.get(library.plain("Mia,")) == spoken("Mia,")
+    until(lambda: library.cache.has(library.espeak_key("Mia,")))
+    assert library.cache.get(library.espeak_key("Mia,")) == spoken("Mia,")
     assert str(min(19, os.nice(0) + renderer.NICENESS)) in programs.lines_of("niceness")
 
 
@@ -50,7 +50,7 @@ def test_the_renderer_works_where_it_may_not_lower_its_priority(monkeypatch, lib
     monkeypatch.setattr(renderer, "every_piece", lambda _: ["Hello!"])
     monkeypatch.setattr(renderer, "every_cue", lambda _: [])
     renderer._main(19)
-    assert library.cache.get(library.plain("Hello!")) == spoken("Hello!")
+    assert library.cache.get(library.espeak_key("Hello!")) == spoken("Hello!")
 
 
 @pytest.mark.slow
@@ -60,7 +60,7 @@ def test_a_new_take_replaces_the_cached_one(programs, voice_with, library, tmp_p
         take = record(tmp_path / "hello.wav", seconds)
         voice_with(recordings=str(tmp_path)).announce(update(HELLO))
         programs.hears(recordings.load(take))
-        until(lambda take=take: library.cache.has(library.recorded(take)))
+        until(lambda take=take: library.cache.has(library.recording_key(take)))
 
 
 def test_a_renderer_that_is_killed_is_reported(programs, voice_with, caplog):
@@ -88,7 +88,7 @@ def test_espeak_covers_for_a_model_that_is_broken(programs, voice_with, library,
     programs.with_aplay().with_espeak()
     voice_with().announce(update(HELLO))
     programs.hears(spoken("Hello!"))
-    until(lambda: library.cache.has(library.plain("Hello!")))
+    until(lambda: library.cache.has(library.espeak_key("Hello!")))
     until(lambda: "not a Piper voice that works" in caplog.text)
 
 
@@ -121,7 +121,7 @@ def test_without_piper_the_command_says_how_to_get_it(monkeypatch):
 
 
 def test_the_daemon_loads_no_large_library():
-    script = "import sys, wormy.voice.talker; print({'av', 'numpy', 'piper'} & set(sys.modules))"
+    script = "import sys, wormy.voice.voice; print({'av', 'numpy', 'piper'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
@@ -132,7 +132,7 @@ def test_all_is_rendered_once_and_the_cache_is_then_only_read(programs, voice_wi
     files = {path: path.stat() for path in library.cache.folder.iterdir()}
     list(renderer.fill(library, (), pytest.fail))
     voice_with().announce(update(SPIN))
-    programs.hears(library.cache.get(library.plain("spin!")))
+    programs.hears(library.cache.get(library.espeak_key("spin!")))
     assert len(programs.lines_of("renders")) == len(every_piece(ENGLISH))
     assert all(path.stat().st_mtime_ns == was.st_mtime_ns for path, was in files.items())
     sizes = [each.st_size for each in files.values()]
@@ -150,8 +150,8 @@ def test_piper_takes_over_from_espeak_and_says_a_name(
     programs.hears(spoken("Mia,"))
     assert "the voice for 'en'" in wormy("voice", "fetch", fetched).output
     voice.announce(update(HELLO, names=MIA))
-    until(lambda: library.cache.has(library.natural("Mia,")), seconds=200)
-    name = library.cache.get(library.natural("Mia,"))
+    until(lambda: library.cache.has(library.piper_key("Mia,")), seconds=200)
+    name = library.cache.get(library.piper_key("Mia,"))
     assert 0.2 < len(name) / BYTES_PER_SECOND < 2
     voice.announce(update(SPIN, names=MIA))
     programs.hears(name)
@@ -164,4 +164,4 @@ def test_the_command_renders_what_is_missing(fetched, library, monkeypatch):
     monkeypatch.setattr(renderer, "_pieces", lambda *_: ["Hello!", "[[h@l'oU]]", "!"])
     wormy("voice", "fetch", fetched / "en.onnx")
     assert wormy("voice", "render").output.strip() == "All speech is ready."
-    assert len(library.cache.get(library.natural("Hello!"))) > 0.3 * BYTES_PER_SECOND
+    assert len(library.cache.get(library.piper_key("Hello!"))) > 0.3 * BYTES_PER_SECOND

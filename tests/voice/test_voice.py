@@ -6,6 +6,7 @@ import sys
 from array import array
 from contextlib import closing
 from copy import copy
+from pathlib import Path
 
 import pytest
 
@@ -14,20 +15,12 @@ from voice.hearing import ENGLISH, mono, needs_espeak, needs_sh, record, spoken,
 from wormy.config import build_config
 from wormy.cues import Cue, Say
 from wormy.play.view import PopTimer
-from wormy.voice import (
-    espeak,
-    pcm,
-    play_test_sound,
-    recordings,
-    sound_problem,
-    sounds,
-    speaker,
-    stream,
-)
+from wormy.voice import espeak, pcm, recordings, sounds, speaker, stream
 from wormy.voice.agenda import Line
 from wormy.voice.clips import Clips
 from wormy.voice.library import Library
 from wormy.voice.renderer import Renderer
+from wormy.voice.sound_check import play_test_sound, sound_problem
 
 pytestmark = [needs_espeak, needs_sh]
 SPIN, SLIDE, HELLO = Cue(Say.SPIN, 1), Cue(Say.SLIDE, 2), Cue(Say.HELLO)
@@ -36,7 +29,7 @@ NO_CARD = "echo 'aplay: main:831: audio open error: No such file or directory' >
 
 @pytest.fixture(autouse=True)
 def nothing_is_rendered_ahead(monkeypatch):
-    monkeypatch.setattr(Renderer, "want", lambda *_: None)
+    monkeypatch.setattr(Renderer, "start", lambda *_: None)
 
 
 def at_volume(clip, volume):
@@ -175,10 +168,9 @@ def test_a_popping_apple_needs_no_music(programs, voice_with):
     programs.hears(spoken("Hello!") + pcm.silence(0.4))
 
 
-@pytest.mark.parametrize("settings", [{"enabled": False}, {"volume": 0}])
-def test_a_silent_voice_renders_and_plays_nothing(settings, programs, voice_with):
+def test_a_silent_voice_renders_and_plays_nothing(programs, voice_with):
     programs.with_aplay().with_espeak()
-    voice_with(**settings).announce(update(SPIN))
+    voice_with(volume=0).announce(update(SPIN))
     voice_with().announce(update(HELLO))
     programs.hears(spoken("Hello!"))
     assert len(programs.streams()) == 1
@@ -195,6 +187,19 @@ def test_the_mock_plays_nothing_and_does_not_even_import_the_machinery(programs)
     *said, loaded = subprocess.check_output(command, input="press 1", text=True).splitlines()
     assert said
     assert (loaded, programs.streams(), programs.lines_of("renders")) == ("[]", [], [])
+
+
+def test_a_table_whose_voice_is_off_does_not_import_it_either(programs, tmp_path, monkeypatch):
+    programs.with_aplay().with_espeak()
+    (config := tmp_path / "table.toml").write_text("[voice]\nenabled = false\n")
+    monkeypatch.setenv("LIST_MODULES", "1")
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setenv("GPIOZERO_MOCK_PIN_CLASS", "mockpwmpin")
+    pi = [sys.executable, Path(__file__).parents[1] / "cli" / "pi.py", "press 1"]
+    printed = subprocess.check_output([*pi, "run", "--no-page", "--config", config], text=True)
+    assert "wormy.daemon" in printed
+    assert "wormy.voice" not in printed
+    assert (programs.streams(), programs.lines_of("renders")) == ([], [])
 
 
 def test_a_card_that_comes_late_gets_the_prompt_and_no_stale_news(

@@ -17,7 +17,8 @@ from wormy.play import Snapshot
 from wormy.storage.autosave import resume_problem
 from wormy.storage.codec import decode
 from wormy.storage.store import open_for_reading, unpack
-from wormy.voice import recordings, sound_problem
+from wormy.voice import recordings
+from wormy.voice.sound_check import sound_problem
 from wormy.web import check_address
 
 

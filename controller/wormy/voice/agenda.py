@@ -20,44 +20,45 @@ class Agenda:
         self._waiting: deque[Line] = deque()
         self._speaking: Cue | None = None
         self._prompt: Cue | None = None
-        self._table = 0, False
+        self._worms_and_arrow = 0, False  # as last seen
 
     def add(self, cues: Sequence[Cue], view: View, *, is_audible: bool = True) -> bool:
         """Returns whether the line being spoken should be cut short.
 
-        While nothing `is_audible`, news goes with its prompt, so that none piles up.
+        A new prompt drops every waiting line but news. With no sound card, when nothing
+        `is_audible`, it drops the news too, so that none piles up.
         """
         # The lobby's prompt lists the empty holes, and stays the same prompt as they fill.
         prompt = view.prompt and view.prompt._replace(holes=())
-        has_moved_on = prompt != self._prompt or view.prompt in cues
+        is_new_prompt = prompt != self._prompt or view.prompt in cues
         self._prompt = prompt
-        if has_moved_on and not is_audible:
+        if is_new_prompt and not is_audible:
             self._waiting.clear()
             self._speaking = None
-        has_acted = bool(cues) or (view.position, view.is_spinning) != self._table
-        self._table = view.position, view.is_spinning
+        has_acted = bool(cues) or (view.position, view.is_spinning) != self._worms_and_arrow
+        self._worms_and_arrow = view.position, view.is_spinning
         is_urgent = view.status == "playing" and any(cue.key.traits.is_urgent for cue in cues)
         topics = {_topic(cue) for cue in cues}
         self._waiting = deque(
             line
             for line in self._waiting
             if _topic(line.cue) not in topics
-            and (line.cue.key.traits.is_news or not has_moved_on)
+            and (line.cue.key.traits.is_news or not is_new_prompt)
             and not (line.cue.key.traits.is_coaching and has_acted)
         )
         lines = [Line(cue, view.setup.names) for cue in cues]
-        if is_urgent and not has_moved_on:
+        if is_urgent and not is_new_prompt:
             self._waiting.extendleft(reversed(lines))
         else:
             self._waiting.extend(lines)
         if (speaking := self._speaking) is None:
-            return has_moved_on and not is_audible
+            return is_new_prompt and not is_audible
         if speaking.key.traits.is_coaching:
-            return has_acted or has_moved_on
+            return has_acted or is_new_prompt
         if speaking.key.traits.is_news:
             # News is heard out, except that one game's name gives way to the next game's.
             return _topic(speaking) in topics & {("offer", None)}
-        return has_moved_on or (is_urgent and not speaking.key.traits.is_urgent)
+        return is_new_prompt or (is_urgent and not speaking.key.traits.is_urgent)
 
     def next(self) -> Line | None:
         """The last line is over. None if there is nothing more to say."""

@@ -14,7 +14,7 @@ from wormy.voice.library import Library
 from wormy.voice.pcm import silence
 
 COMMA_SECONDS, STOP_SECONDS = 0.08, 0.2
-REMEMBERED = 32  # clips that were needed before the renderer had made them
+REMEMBERED = 16  # clips that were needed before the cache had them
 
 
 class Clips:
@@ -45,12 +45,13 @@ class Clips:
     def _recorded(self, piece: str) -> bytes | None:
         if (path := self.library.recordings.get(file_stem(piece))) is None:
             return None
-        recipe = self.library.recorded(path)
-        return self.library.cache.get(recipe) or self._decode(path, recipe)
+        key = self.library.recording_key(path)
+        return self.library.cache.get(key) or self._decode(path, key)
 
-    def _decode_now(self, path: Path, _recipe: object) -> bytes | None:
+    def _decode_now(self, path: Path, _key: object) -> bytes | None:
+        """The key is there so that a new take is not mistaken for a remembered one."""
         try:
-            return recordings.load_apart(path)
+            return recordings.load_in_a_subprocess(path)
         except UserError as error:
             self._warn(str(error))
             return None
@@ -59,8 +60,8 @@ class Clips:
         library = self.library
         try:
             return (
-                library.cache.get(library.natural(piece))
-                or library.cache.get(library.plain(piece))
+                library.cache.get(library.piper_key(piece))
+                or library.cache.get(library.espeak_key(piece))
                 or self._speak(piece, library.phrases.speech)
             )
         except UserError as error:

@@ -1,30 +1,17 @@
 """Any sound file as a clip, by FFmpeg's libraries. They are large: the daemon never loads them."""
 
-import sys
 from array import array
-from pathlib import Path
 from typing import BinaryIO
 
 import av
 
 from wormy.voice.pcm import FULL_SCALE, RATE, BadSound, scaled
 
-MAX_BYTES = 30_000_000
 LONGEST_SECONDS = 15
 _SILENCE = 0.002 * FULL_SCALE
 _HISS = 0.04  # of the peak: what comes before the first word and after the last
 _MARGIN = round(0.08 * RATE)
 _SIGNATURES = (b"WAVE", b"ftyp", b"OggS", b"fLaC", b"ID3", b"AIFF", b"caff", b"#!AMR")
-
-
-def load(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadSound(f"it is larger than {MAX_BYTES // 1_000_000} MB")
-        with path.open("rb") as file:
-            return decode(file)
-    except OSError as error:
-        raise BadSound(f"it cannot be read ({error.strerror})") from None
 
 
 def decode(file: BinaryIO) -> bytes:
@@ -66,10 +53,3 @@ def _samples(file: BinaryIO) -> "array[int]":
             keep(frame)
     keep(None)
     return samples
-
-
-if __name__ == "__main__":
-    try:
-        sys.stdout.buffer.write(load(Path(sys.argv[1])))
-    except BadSound as error:
-        sys.exit(str(error))

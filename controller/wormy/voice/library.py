@@ -1,4 +1,4 @@
-"""Where each piece's clip comes from, and what it is called in the cache."""
+"""The three sources of a piece's clip, and the key that each has in the cache."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -16,17 +16,17 @@ class Library:
         self.model = natural.model_path(state, phrases.speech.voice)
         self.cache = Cache(state / "voice-cache")
 
-    def recorded(self, path: Path) -> object:
-        return str(path), version(path)
+    def recording_key(self, path: Path) -> object:
+        return str(path), size_and_date(path)
 
-    def natural(self, piece: str) -> object:
-        return piece, self.model.name, version(self.model), natural.MANNER
+    def piper_key(self, piece: str) -> object:
+        return piece, self.model.name, size_and_date(self.model), natural.MANNER
 
-    def plain(self, piece: str) -> object:
+    def espeak_key(self, piece: str) -> object:
         return piece, self.phrases.speech
 
 
-def version(path: Path) -> tuple[int, int] | None:
+def size_and_date(path: Path) -> tuple[int, int] | None:
     with suppress(OSError):
         return path.stat().st_size, path.stat().st_mtime_ns
     return None

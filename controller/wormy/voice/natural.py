@@ -93,19 +93,12 @@ def install(source: str, state: Path) -> Path:
 
 def _copy(source: str, folder: Path) -> Path:
     path = Path(source)
-    if path.is_dir():
-        models = sorted(path.glob("[!.]*.onnx"))
-    else:
-        models = [path.with_name(path.name.removesuffix(".json"))]
-    if not models or models[0].suffix != ".onnx":
+    named = path.with_name(path.name.removesuffix(".json")) if path.is_file() else None
+    models = [named] if named else sorted(path.glob("[!.]*.onnx"))
+    if len(models) != 1 or models[0].suffix != ".onnx":
+        problem = "is not a voice" if named else f"holds {len(models)} .onnx files"
         raise UserError(
-            f"{quoted(source)} holds 0 .onnx files. Name a voice's .onnx file, or its own folder."
-            if path.is_dir()
-            else f"{quoted(source)} is not a voice. Name a voice's .onnx file, or its folder."
-        )
-    if len(models) > 1:
-        raise UserError(
-            f"{quoted(source)} holds {len(models)} .onnx files. Name the one that is the voice."
+            f"{quoted(source)} {problem}. Name a voice's .onnx file, or its own folder."
         )
     model, wanted = models[0], _settings_of(models[0])
     # A browser may put the hub's folders in front of this file's name.

@@ -11,6 +11,7 @@ from wormy.phrases.pieces import every_piece, file_stem
 from wormy.user_input import printable, quoted
 from wormy.voice.pcm import BadSound
 
+MAX_BYTES = 30_000_000
 TIMEOUT_SECONDS = 30
 # Of two files with one name, the earlier kind is played.
 SUFFIXES = (
@@ -68,28 +69,41 @@ def _rank(path: Path) -> tuple[int, bool]:
 
 
 def load(path: Path) -> bytes:
-    from wormy.voice import decoder
+    from wormy.voice.decoder import decode
 
     try:
-        return decoder.load(path)
+        if path.stat().st_size > MAX_BYTES:
+            raise BadSound(f"it is larger than {MAX_BYTES // 1_000_000} MB")
+        with path.open("rb") as file:
+            return decode(file)
+    except OSError as error:
+        reason = f"it cannot be read ({error.strerror})"
+        raise _unusable(path, reason, "Check its permissions") from None
     except BadSound as error:
         raise _unusable(path, str(error)) from None
 
 
-def load_apart(path: Path) -> bytes:
-    """As `load`, in a process of its own."""
-    command = [sys.executable, "-P", "-m", "wormy.voice.decoder", str(path)]
+def load_in_a_subprocess(path: Path) -> bytes:
+    """For the daemon, which the decoder would make far larger."""
+    command = [sys.executable, "-P", "-m", __name__, str(path)]
     try:
         done = subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS)
     except (OSError, subprocess.TimeoutExpired):
         raise _unusable(path, "it could not be decoded in time") from None
     if done.returncode:
-        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise _unusable(path, reason or "its decoder was stopped")
+        message = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise UserError(message) if message else _unusable(path, "its decoder was stopped")
     return done.stdout
 
 
-def _unusable(path: Path, reason: str) -> UserError:
-    is_locked = "cannot be read" in reason
-    step = "Check its permissions" if is_locked else "Save a short recording as WAV, M4A or MP3"
-    return UserError(f"{printable(str(path))}: {reason}, so the table uses its own voice. {step}.")
+def _unusable(
+    path: Path, reason: str, fix: str = "Save a short recording as WAV, M4A or MP3"
+) -> UserError:
+    return UserError(f"{printable(str(path))}: {reason}, so the table uses its own voice. {fix}.")
+
+
+if __name__ == "__main__":
+    try:
+        sys.stdout.buffer.write(load(Path(sys.argv[1])))
+    except UserError as error:
+        sys.exit(str(error))

@@ -12,7 +12,7 @@ from threading import Thread
 from wormy.errors import UserError
 from wormy.phrases.pieces import every_cue, every_piece, file_stem, pieces
 from wormy.voice import espeak, natural, recordings
-from wormy.voice.library import Library, version
+from wormy.voice.library import Library, size_and_date
 
 Warn = Callable[[str], None]
 NICENESS = 19
@@ -27,9 +27,9 @@ class Renderer:
         self._job: object = None
         self._process: subprocess.Popen[bytes] | None = None
 
-    def want(self, library: Library, names: Sequence[str]) -> None:
-        """Starts afresh if the language, the natural voice or a name is new."""
-        if (job := (library, version(library.model), names)) == self._job:
+    def start(self, library: Library, names: Sequence[str]) -> None:
+        """Does nothing unless the language, the natural voice or a name is new."""
+        if (job := (library, size_and_date(library.model), names)) == self._job:
             return
         self.stop()
         self._job = job
@@ -42,14 +42,15 @@ class Renderer:
             process_group=0,  # Ctrl-C is for the daemon, which then stops it.
         )
         order = pickle.dumps((library, names))
-        Thread(target=self._attend, args=(process, order), name="renderer", daemon=True).start()
+        Thread(target=self._relay, args=(process, order), name="renderer", daemon=True).start()
 
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
             process.kill()
 
-    def _attend(self, process: subprocess.Popen[bytes], order: bytes) -> None:
+    def _relay(self, process: subprocess.Popen[bytes], order: bytes) -> None:
+        """Hands the process its order, and logs what it says."""
         assert process.stdin and process.stdout
         with suppress(BrokenPipeError), process:
             process.stdin.write(order)
@@ -67,22 +68,26 @@ def fill(library: Library, names: Sequence[str], warn: Warn) -> Iterator[tuple[i
     """After each piece that Piper had to say, yields how many are ready, and of how many."""
     for path in library.recordings.values():
         try:
-            _keep(library, library.recorded(path), partial(recordings.load, path))
+            _cache_if_missing(library, library.recording_key(path), partial(recordings.load, path))
         except UserError as error:
             warn(str(error))
     wanted = _pieces(library, names)
-    if version(library.model):
-        missing = [piece for piece in wanted if not library.cache.has(library.natural(piece))]
+    if size_and_date(library.model):
+        missing = [piece for piece in wanted if not library.cache.has(library.piper_key(piece))]
         voice = cache(partial(natural.load, library.model))
         try:
             for ready, piece in enumerate(missing, len(wanted) - len(missing) + 1):
-                _keep(library, library.natural(piece), partial(voice(), piece))
+                _cache_if_missing(library, library.piper_key(piece), partial(voice(), piece))
                 yield ready, len(wanted)
             return
         except UserError as error:
             warn(str(error))
     for piece in wanted:
-        _keep(library, library.plain(piece), partial(espeak.render, piece, library.phrases.speech))
+        _cache_if_missing(
+            library,
+            library.espeak_key(piece),
+            partial(espeak.render, piece, library.phrases.speech),
+        )
 
 
 def _pieces(library: Library, names: Sequence[str]) -> list[str]:
@@ -93,14 +98,12 @@ def _pieces(library: Library, names: Sequence[str]) -> list[str]:
     return [piece for piece in named + stock if file_stem(piece) not in library.recordings]
 
 
-def _keep(library: Library, recipe: object, make: Callable[[], bytes]) -> None:
-    if not library.cache.has(recipe):
-        clip = make()
-        with library.cache.locked():
-            library.cache.put(recipe, clip)
+def _cache_if_missing(library: Library, key: object, make: Callable[[], bytes]) -> None:
+    if not library.cache.has(key):
+        library.cache.put(key, make())
 
 
-def no_room(library: Library, error: OSError) -> str:
+def cache_problem(library: Library, error: OSError) -> str:
     return (
         f"{library.cache.folder}: cannot keep speech here ({error.strerror}), so espeak-ng speaks "
         "and prompts will come late. Check the folder's permissions and the free space."
@@ -121,7 +124,7 @@ def _main(niceness: int) -> None:
     except UserError as error:
         tell(str(error))
     except OSError as error:
-        tell(no_room(library, error))
+        tell(cache_problem(library, error))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,6 @@ from wormy.services import Services
 from wormy.settings import Settings
 from wormy.storage.folders import state_folder
 from wormy.user_input import choose
-from wormy.voice import Voice
 
 # A busy thread holds the interpreter this long before the scan gets its turn; the default is 5 ms.
 SWITCH_SECONDS = 0.0005
@@ -77,10 +76,14 @@ def run(
         return
     with ExitStack() as stack:
         ports = stack.enter_context(real_ports(config))
-        voice = stack.enter_context(closing(Voice(config, state)))
-        settings.listeners.append(lambda now: voice.set_volume(now.config.voice.volume))
-        settings.listeners.append(lambda now: voice.set_phrases(now.phrases))
-        listeners = [voice.announce, terminal.announce]
+        listeners = [terminal.announce]
+        if config.voice.enabled:
+            from wormy.voice.voice import Voice
+
+            voice = stack.enter_context(closing(Voice(config, state)))
+            settings.listeners.append(lambda now: voice.set_volume(now.config.voice.volume))
+            settings.listeners.append(lambda now: voice.set_phrases(now.phrases))
+            listeners.insert(0, voice.announce)
         services = stack.enter_context(closing(Services(settings, setup, listeners)))
         daemon = stack.enter_context(closing(services.boot(config, ports)))
         if services.page:

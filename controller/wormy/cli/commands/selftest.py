@@ -15,7 +15,7 @@ from wormy.selftest.computer import Computer, Speaker, this_pi
 from wormy.selftest.guide import SelfTestGuide
 from wormy.selftest.scope import PARTS, scope_of
 from wormy.storage.history import idle_switches
-from wormy.voice import play_test_sound, sound_problem
+from wormy.voice.sound_check import play_test_sound, sound_problem
 from wormy.workbench.guide import at_each_prompt
 
 

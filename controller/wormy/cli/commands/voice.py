@@ -74,7 +74,7 @@ def render(config_path: Path | None, state_path: Path | None) -> None:
             for ready, total in renderer.fill(library, (), problems.append):
                 progress.update(task, completed=ready, total=total)
         except OSError as error:
-            problems.append(renderer.no_room(library, error))
+            problems.append(renderer.cache_problem(library, error))
     if problems:
         raise UserError("\n".join(problems))
     click.echo("All speech is ready.")

@@ -1,8 +1,12 @@
-"""The thread that turns lines into sound, so that neither the scan nor the outbox waits for it."""
+"""From cues to sound, in a thread of its own, so that neither the scan nor the outbox waits.
+
+The Agenda picks the next line, Clips finds its sound, and the Speaker plays it. Meanwhile the
+Renderer fills the cache that Clips reads.
+"""
 
 import logging
 from pathlib import Path
-from threading import Condition, Event, Thread
+from threading import Event, Lock, Thread
 
 from wormy.config import Config
 from wormy.cues import Say
@@ -21,20 +25,20 @@ from wormy.voice.speaker import CLOSING_SECONDS, Speaker
 log = logging.getLogger(__name__)
 
 
-class Talker:
+class Voice:
     def __init__(self, config: Config, state: Path) -> None:
         self._settings, self._state = config.voice, state
         self._music = sounds.sound("music") if config.table.popper == "music" else b""
         self._whirr = sounds.sound("spinning") if config.table.spinner == "button" else b""
         self._warned: set[str] = set()
-        self._changed = Condition()  # guards the fields below
+        self._has_work = Event()
+        self._lock = Lock()  # guards the fields below
         self._phrases = Phrases(config.voice.language, config.folder)
         self._agenda = Agenda()
-        self._over = Event()  # of the line being said
+        self._line_over = Event()  # set to cut it short
         self._names: tuple[str, ...] | None = None
         self._timer: PopTimer | None = None
         self._is_closed = False
-        self._has_work = False
         self._clips: Clips | None = None  # the thread's own, as is the renderer
         self._renderer = Renderer(self._warn_once)
         self._speaker = Speaker(config.voice.device, config.voice.volume)
@@ -43,7 +47,7 @@ class Talker:
 
     def announce(self, update: Update) -> None:
         speaker, view = self._speaker, update.view
-        with self._changed:
+        with self._lock:
             if self._music and view.timer != self._timer:
                 speaker.play_music(self._music, view.timer.ends - update.time if view.timer else 0)
             # It goes under the words, which would come too late after it.
@@ -51,50 +55,49 @@ class Talker:
                 speaker.play_music(self._whirr, len(self._whirr) / BYTES_PER_SECOND)
             self._timer, self._names = view.timer, view.setup.names
             if self._agenda.add(update.cues, view, is_audible=speaker.is_working):
-                self._over.set()
+                self._line_over.set()
             speaker.stay_awake()
-            self._wake()
+            self._has_work.set()
 
     def set_volume(self, volume: int) -> None:
-        with self._changed:
+        """0 to 100. It applies at once, even to the line being said."""
+        with self._lock:
             self._speaker.set_volume(volume)
             if not volume:
-                self._over.set()
-            self._wake()
+                self._line_over.set()
+            self._has_work.set()
 
     def set_phrases(self, phrases: Phrases) -> None:
-        with self._changed:
+        """Another language, from the next line on."""
+        with self._lock:
             self._phrases = phrases
-            self._wake()
+            self._has_work.set()
 
     def close(self) -> None:
-        with self._changed:
+        with self._lock:
             self._is_closed = True
-            self._over.set()
-            self._wake()
+            self._line_over.set()
+            self._has_work.set()
         self._speaker.close()
         self._thread.join(CLOSING_SECONDS)
         self._renderer.stop()
 
-    def _wake(self) -> None:
-        self._has_work = True
-        self._changed.notify()
-
     def _run(self) -> None:
         while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._has_work)
+            self._has_work.wait()
+            with self._lock:
                 if self._is_closed:
                     return
                 line, names = self._agenda.next(), self._names
-                self._has_work = line is not None
-                over = self._over = Event()
+                if not line:
+                    self._has_work.clear()
+                over = self._line_over = Event()
                 if names is None or not self._speaker.volume:
                     continue
             try:
                 clips = self._clips_in(self._phrases)
                 clip = clips.of(line) if line else b""
-                self._renderer.want(clips.library, sayable(names))
+                self._renderer.start(clips.library, sayable(names))
                 self._speaker.say(clip, over)
             except Exception:
                 log.exception("The voice failed to say something. The game goes on.")
@@ -113,7 +116,7 @@ class Talker:
         return clips
 
     def _warn_once(self, message: str) -> None:
-        with self._changed:
+        with self._lock:
             is_new = message not in self._warned
             self._warned.add(message)
         if is_new:
