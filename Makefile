@@ -21,8 +21,8 @@ lint: .venv/has-lint .venv/has-test .venv/has-parts
 parts: .venv/has-parts
 	$(BIN)/python -m hardware.tools
 
-bench: .venv/has-wormy
-	$(BIN)/python -m tests.bench
+bench: .venv/has-test
+	$(BIN)/python -m tests.bench $(BENCH)
 
 # Whisper needs PyTorch, which is too large to share an environment with the tests.
 hearing:

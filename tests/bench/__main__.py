@@ -7,114 +7,170 @@ import sys
 import tempfile
 import time
 import urllib.request
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
+from statistics import median
 
-from . import flicks, tails, taps, viewers, virtual
+import click
+
+from . import flicks, real_time, released, tails, taps, viewers, virtual
 from .mpf import VERSION, Mpf
-from .processes import cpu_share, launch, resident_megabytes, side_by_side, started
+from .processes import ROOT, launch, resident_megabytes, side_by_side, started
 
-ROOT = Path(__file__).parent.parent.parent
 MOCK = [sys.executable, "-m", "wormy", "run", "--mock"]
-TURNS = 8
+PAIRS = 7
 
 
-def report(measure, value, target, unit, note="", *, at_least=False):
+def report(measure, value, target, unit="", note="", *, at_least=False):
     is_met = value >= target if at_least else value <= target
     verdict = "met" if is_met else "MISSED"
     print(
-        f"{measure:<44}{value:>8.4g} {unit:<3} target {target:<6.4g}{verdict:<7} {note}", flush=True
+        f"{measure:<48}{value:>8.4g} {unit:<3} target {target:<6.4g}{verdict:<7} {note}", flush=True
     )
 
 
-def latencies():
-    report("Dock reed's last bounce to cue, p99", virtual.dock_latency() * 1e3, 60, "ms")
-    seconds, false_lifts, jolts = virtual.pop_latency()
-    report("Lift from the popping apple to cue, p99", seconds * 1e3, 150, "ms")
-    report("Hops read as lifts", false_lifts, 0, "", f"in {jolts} strokes")
-    for (sensor, figures), target in zip(flicks.measure().items(), (1, 0.25), strict=True):
-        report(
-            f"Arrow at rest to result, p99, {sensor}", figures["p99_seconds"], target, "s", figures
+def report_sum(measure, parts, target, unit):
+    note = ", ".join(f"{name} {value:.3g}" for name, value in parts.items())
+    report(measure, sum(parts.values()), target, unit, note)
+
+
+def on_the_virtual_clock():
+    with ProcessPoolExecutor() as pool:  # Nothing here depends on how busy the computer is.
+        arrows = {kind: pool.submit(flicks.figures, kind, virtual.SAMPLES) for kind in flicks.KINDS}
+        dock, pop, shows = map(
+            pool.submit, (virtual.dock_latency, virtual.pop_latency, tails.measure)
         )
-    for room, outcomes in tails.measure().items():
+    report("Dock reed's last bounce to cue, p99", dock.result() * 1e3, 60, "ms")
+    seconds, false_lifts, jolts = pop.result()
+    report("Lift from the popping apple to its update, p99", seconds * 1e3, 150, "ms")
+    report("Hops read as lifts", false_lifts, 0, "", f"in {jolts} strokes")
+    for kind, target in (("ring", 1), ("angle", 0.25)):
+        figures = arrows[kind].result()
+        report(
+            f"Arrow at rest to result, p99, {kind}", figures["p99_seconds"], target, "s", figures
+        )
+    for room, outcomes in shows.result().items():
         print(f"  tails, {room}: {outcomes}")
 
 
-def beside_mpf(folder):
-    mpf = Mpf(ROOT / "build" / "mpf")
-    command = [*MOCK, "--no-page", "--json", "--state", folder]
-    (its_seconds, its_memory), (seconds, memory) = side_by_side(
-        mpf.launch, lambda: launch(command, '"status"')
-    )
-    note = f"{seconds:.3f} s against {its_seconds:.3f} s"
-    report("Launch to ready, as a share of MPF's", seconds / its_seconds, 0.75, "", note)
-    note = f"{memory:.1f} MB against {its_memory:.1f} MB"
-    report("Resident memory, as a share of MPF's", memory / its_memory, 0.75, "", note)
-    shipped, quiet = mpf.seconds_per_change()
-    note = f"the target is MPF as shipped; {quiet * 1e6:.1f} µs with its logging off"
+def reed_to_sound():
+    middle, slow, underruns = real_time.reed_to_sound(real_time.rendered_speech())
+    note = f"median {middle * 1e3:.0f}, of {real_time.MOVES}; {underruns} underruns"
+    report("Dock reed's last bounce to sound, p99", slow * 1e3, 120, "ms", note)
+
+
+def cost_of_running():
+    library = real_time.rendered_speech()
+    report_sum("CPU in the lobby, with sound", real_time.in_the_lobby(library), 1, "%")
+    shares, memory = real_time.in_play(library)
+    report_sum("CPU in play, with sound", shares, 3, "%")
+    report_sum("Resident memory with page and voice", memory, 55, "MB")
+
+
+def turn_length():
+    note = f"worst of {real_time.TURNS}"
     report(
-        "CPU for one switch change", virtual.seconds_per_change() * 1e6, shipped * 1e6, "µs", note
+        "Error in a turn's length, real clock", real_time.error_in_a_turn() * 1e3, 10, "ms", note
     )
 
 
-def with_the_page(folder):
-    with started([*MOCK, "--port", "18641", "--state", folder], "http://") as (process, _):
-        for path in ("", "api/state"):
-            urllib.request.urlopen(f"http://127.0.0.1:18641/{path}", timeout=10).read()
-        time.sleep(2)
-        report("Resident memory with the page", resident_megabytes(process.pid), 50, "MB")
-    median, slow = taps.measure()
-    report("Tap on a worm to its tail, p99", slow, 100, "ms", f"median {median:.0f}")
+def launch_beside_mpf():
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*MOCK, "--no-page", "--json", "--state", folder]
+        (its_seconds, its_memory), (seconds, memory) = side_by_side(
+            Mpf(ROOT / "build" / "mpf").launch, lambda: launch(command, '"status"')
+        )
+    note = f"{seconds:.3f} s against {its_seconds:.3f} s"
+    report("Launch to ready, as a share of MPF's", seconds / its_seconds, 0.55, "", note)
+    note = f"{memory:.1f} MB against {its_memory:.1f} MB"
+    report("Resident memory, no page, as a share of MPF's", memory / its_memory, 0.7, "", note)
+
+
+def change_beside_mpf():
+    mpf = Mpf(ROOT / "build" / "mpf")
+    pairs = [(virtual.seconds_per_change(), *mpf.seconds_per_change()) for _ in range(PAIRS)]
+    ours, shipped, quiet = (median(side) * 1e6 for side in zip(*pairs, strict=True))
+    note = f"{ours:.0f} µs against {shipped:.0f} µs, or {quiet:.0f} µs with its logging off"
+    share = median(ours / shipped for ours, shipped, _ in pairs)
+    report("CPU for one switch change, as a share of MPF's", share, 1, "", note)
+
+
+def with_the_page():
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*MOCK, "--port", str(real_time.PORT), "--state", folder]
+        with started(command, "http://") as (process, _):
+            for path in ("", "api/state"):
+                urllib.request.urlopen(f"http://127.0.0.1:{real_time.PORT}/{path}").read()
+            time.sleep(2)
+            report(
+                "Resident memory of --mock with the page", resident_megabytes(process.pid), 50, "MB"
+            )
+    middle, slow = taps.measure()
+    report("Tap on a worm to its tail, p99", slow, 100, "ms", f"median {middle:.0f}")
+
+
+def with_viewers():
     for name, value in viewers.measure().items():
         print(f"  viewers: {name}: {value}")
 
 
-def on_the_real_backend(folder):
-    config = Path(folder, "table.toml")
-    config.write_text("[game]\nturn_seconds = 2\n[voice]\nenabled = false\n")
-
-    def run(lever, *game):
-        pi = [sys.executable, "-m", "tests.bench.instant_pi", lever]
-        state = tempfile.mkdtemp(dir=folder)
-        command = [*pi, "run", "--no-page", "--json", "--config", config, "--state", state, *game]
-        return started(command, '"playing"' if game else '"lobby"', cwd=ROOT)
-
-    with run("still") as (process, _):
-        report("CPU in the lobby, instant bus", cpu_share(process.pid, 10) * 100, 1, "%")
-    with run("still", "--game", "spinner", "--seats", "1,2,3,4") as (process, _):
-        report("CPU in play, instant bus", cpu_share(process.pid, 10) * 100, 3, "%", "four docks")
-    with run("held", "--game", "same-color", "--seats", "1,2") as (process, _):
-        lengths = (float(line.split()[-1]) for line in process.stdout if "turn lasted" in line)
-        error = max(abs(next(lengths) - 2) for _ in range(TURNS))
-        report("Error in a turn's length, real clock", error * 1e3, 10, "ms", f"worst of {TURNS}")
+def simulate_beside_the_release():
+    by_kind, start_up = released.simulate()
+    print("  start-up: {:.3f} s then, {:.3f} s now".format(*start_up))
+    for kind, files in by_kind.items():
+        passed = list(filter(None, files))
+        whole = [sum(side) for side in zip(*passed, strict=True)]
+        play = [seconds - len(passed) * each for seconds, each in zip(whole, start_up, strict=True)]
+        for what, (then, now) in (("whole process", whole), ("play alone", play)):
+            note = f"{then:.2f} s then, {now:.2f} s now, for {len(passed)} of {len(files)} files"
+            report(f"wormy simulate, {kind}, {what}", then / now, 3, "x", note, at_least=True)
 
 
-def simulator():
+def simulate_beside_real_time():
     slowest, middle = virtual.simulate_speed()
+    note = f"times real time; median {middle:.0f}"
+    report("wormy simulate, slowest of 25 games", slowest, 100, "x", note, at_least=True)
+    print(f"  a scenario ten times as long takes {virtual.scaling():.1f} times as long")
+
+
+def tests_beside_the_release():
+    (then, old), (now, new) = map(released.make_test, (released.checkout(), ROOT))
     report(
-        "wormy simulate, slowest of 25 games",
-        slowest,
-        100,
-        "x",
-        f"median {middle:.0f}",
-        at_least=True,
+        "make test, as a share of the release's", now / then, 1, "", f"{now:.0f} s to {then:.0f} s"
     )
-    print(f"A scenario ten times as long takes {virtual.scaling():.1f} times as long")
+    for when, done in (("then", old), ("now", new)):
+        summary = done.stdout.strip().rpartition("\n")[2].strip("= ")
+        print(f"  {when}: {summary}{', so the times do not compare' * bool(done.returncode)}")
 
 
-def main():
-    model = subprocess.run(["lscpu"], capture_output=True, text=True).stdout.split("Model name:")[
-        -1
-    ]
-    print(f"{model.splitlines()[0].strip()}, Python {platform.python_version()}, MPF {VERSION}")
+SECTIONS = {
+    "virtual": on_the_virtual_clock,
+    "sound": reed_to_sound,
+    "cost": cost_of_running,
+    "turn": turn_length,
+    "launch": launch_beside_mpf,
+    "change": change_beside_mpf,
+    "page": with_the_page,
+    "viewers": with_viewers,
+    "simulate": simulate_beside_the_release,
+    "speed": simulate_beside_real_time,
+    "tests": tests_beside_the_release,
+}
+
+
+@click.command()
+@click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
+def bench(sections):
+    """Measure these sections, or all."""
+    cpu = subprocess.check_output(["lscpu"], text=True).split("Model name:")[-1].splitlines()[0]
+    print(f"{cpu.strip()}, Python {platform.python_version()}, MPF {VERSION}")
     for source in ("controller", "firmware"):  # as pip did for MPF
         compileall.compile_dir(ROOT / source, quiet=1)
-    latencies()
-    with tempfile.TemporaryDirectory() as folder:
-        beside_mpf(folder)
-        with_the_page(folder)
-        on_the_real_backend(folder)
-    simulator()
+    began = time.monotonic()
+    for name in sections or SECTIONS:
+        print(f"[{name}, at {(time.monotonic() - began) / 60:.1f} minutes]", flush=True)
+        SECTIONS[name]()
+    print(f"[done in {(time.monotonic() - began) / 60:.1f} minutes]")
 
 
 if __name__ == "__main__":
-    main()
+    bench()

@@ -21,6 +21,7 @@ FRICTION = (40, 1500)  # degrees a second, each second
 DRAG = (0.3, 2.0)  # of the speed, each second
 REACH = (17, 26)  # degrees. Under 22.5 a line shows no switch; over it, two.
 FLICKS_PER_BUILD = 20
+KINDS = ("ring", "angle")
 
 
 class Flick(NamedTuple):
@@ -111,7 +112,7 @@ def figures(spinner, count):
 
 def measure(count=10_000) -> dict:
     """The seconds are virtual, from the arrow's rest to its result."""
-    return {spinner: figures(spinner, count) for spinner in ("ring", "angle")}
+    return {spinner: figures(spinner, count) for spinner in KINDS}
 
 
 if __name__ == "__main__":

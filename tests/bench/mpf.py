@@ -34,10 +34,10 @@ class Timer(CustomCode):
                 switches.add_switch_handler(f"s{n}", lambda: handled.append(1), state=state)
         for _ in ("as shipped", "with logging off"):
             began, handled[:] = time.process_time(), []
-            for turn in range(200):
+            for turn in range(100):
                 for n in range(52):
                     switches.process_switch(f"s{n}", 1 - turn % 2, logical=True)
-            time.sleep(2)
+            time.sleep(1)
             costs.append((time.process_time() - began) / len(handled))
             logging.disable()
         print("COSTS", file=sys.stdout)

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
+ROOT = Path(__file__).parents[2]
 LAUNCHES = 15
+UNREAD_BYTES = 1_000_000  # that a process may print before it is held up
 
 
 @contextmanager
@@ -15,7 +17,7 @@ def started(command, ready, **options):
     """The process once it has printed `ready`, and the seconds that took."""
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     began = time.perf_counter()
-    with subprocess.Popen(command, text=True, **pipes, **options) as process:
+    with subprocess.Popen(command, text=True, pipesize=UNREAD_BYTES, **pipes, **options) as process:
         try:
             said = ""
             while ready not in (line := process.stdout.readline()):
@@ -45,11 +47,15 @@ def resident_megabytes(pid="self"):
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def cpu_share(pid, seconds):
-    def used():
-        threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+def cpu_seconds(pid):
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
-    before = used()
-    time.sleep(seconds)
-    return (used() - before) / seconds
+
+def helpers_of(pid):
+    listed = subprocess.run(["pgrep", "--parent", str(pid)], capture_output=True)
+    return list(map(int, listed.stdout.split()))
+
+
+def name_of(pid):
+    return Path(f"/proc/{pid}/comm").read_text().strip()

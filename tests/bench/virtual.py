@@ -86,7 +86,7 @@ def scaling():
         assert not run_text(text, "bench", Simulation()).exit_code
         return time.process_time() - began
 
-    return seconds(1000) / seconds(100)
+    return seconds(500) / seconds(50)
 
 
 class _Registers:
