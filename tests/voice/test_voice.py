@@ -5,7 +5,6 @@ import subprocess
 import sys
 from array import array
 from contextlib import closing
-from copy import copy
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from support import Game
 from voice.hearing import ENGLISH, mono, needs_espeak, needs_sh, record, spoken, until, update
 from wormy.config import build_config
 from wormy.cues import Cue, Say
+from wormy.phrases import Phrases
 from wormy.play.view import PopTimer
 from wormy.voice import espeak, pcm, recordings, sounds, speaker, stream
 from wormy.voice.agenda import Line
@@ -83,15 +83,14 @@ def test_a_stream_is_closed_when_idle_and_opened_for_the_next_line(
 
 def test_a_new_volume_and_language_apply_while_it_runs(programs, voice_with):
     programs.with_aplay().with_espeak()
-    voice, other = voice_with(volume=0), copy(ENGLISH)
+    voice, other = voice_with(volume=0), Phrases("de")
     voice.set_volume(25)
     voice.announce(update(HELLO))
     programs.hears(at_volume(spoken("Hello!"), 25))
-    other.speech = ENGLISH.speech._replace(voice="de")
     voice.set_volume(70)
     voice.set_phrases(other)
     voice.announce(update(HELLO))
-    programs.hears(at_volume(espeak.render("Hello!", other.speech), 70))
+    programs.hears(at_volume(espeak.render(other.text(HELLO), other.speech), 70))
 
 
 def test_a_new_prompt_cuts_the_stale_one_short(programs, voice_with, caplog, tmp_path, monkeypatch):
