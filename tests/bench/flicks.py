@@ -93,7 +93,8 @@ def _watch(table, scanner, tracker):
             if isinstance(event, ArrowStopped):
                 results.append(event.result)
                 at = frame.time
-        clock.sleep(started + (ARROW_SCAN if tracker.is_moving else PLAY_SCAN) - clock.now)
+        is_racing = tracker.is_moving and table.config.table.spinner == "ring"
+        clock.sleep(started + (ARROW_SCAN if is_racing else PLAY_SCAN) - clock.now)
     return results, at
 
 

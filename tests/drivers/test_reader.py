@@ -109,8 +109,11 @@ def test_another_chip_at_its_address_is_found_out():
 def test_each_measurement_begins_with_its_set_up_and_none_is_read_twice():
     top = BenchTop(reader=True)
     top.scan_for(0.3)
-    chip, stored_at = top.chips["reader"], []
-    chip._store = lambda light, cycles: stored_at.append(top.clock.now)
-    top.clock.sleep(0.1)
-    assert stored_at[2] - stored_at[1] == pytest.approx(0.0024 + 0.024)
+    chip, colors, stored_at = top.chips["reader"], None, []
+    for _ in range(2000):
+        top.clock.sleep(0.00005)
+        before, colors = colors, chip.read_at(0xB4, 8)
+        if before and colors != before:
+            stored_at.append(top.clock.now)
+    assert stored_at[2] - stored_at[1] == pytest.approx(0.0024 + 0.024, abs=0.0001)
     assert stored_at[2] - stored_at[1] < SAMPLE_SECONDS

@@ -58,10 +58,21 @@ def test_so_do_a_lobby_and_quick_hands(spinner):
     assert_no_difference(steps.replace(";", "\n"))
 
 
-def test_most_scans_of_a_quiet_table_are_left_out_unless_that_is_turned_off(monkeypatch):
+@pytest.mark.parametrize("seed", range(4))
+def test_so_do_noisy_sensors(seed):
+    steps = (
+        "start spinner seats=1,2 spinner=angle reader=yes;wait 0.4;spin wild;lift 1.1;"
+        "show;wait 0.5;spin line;wait 1;fault no-magnet;wait 1;repair;spin blue;"
+        "fault reset reader;wait 0.7;lift 2.1;show;wait 1"
+    )
+    assert_no_difference(steps.replace(";", "\n"), seed)
+
+
+@pytest.mark.parametrize("parts", ["", "spinner=angle reader=yes"])
+def test_most_scans_of_a_quiet_table_are_left_out_unless_that_is_turned_off(parts, monkeypatch):
     scans, tick = [], Daemon.tick
     monkeypatch.setattr(Daemon, "tick", lambda daemon: scans.append(1) or tick(daemon))
-    history("start spinner seats=1,2\nwait 10", 0, True)
+    history(f"start spinner seats=1,2 {parts}\nwait 10", 0, True)
     skipping = len(scans)
-    history("start spinner seats=1,2\nwait 10", 0, False)
+    history(f"start spinner seats=1,2 {parts}\nwait 10", 0, False)
     assert skipping < 200 < 1000 < len(scans) - skipping

@@ -68,12 +68,7 @@ class Daemon:
             if lit != self._lit:
                 self._lit = lit
                 rig.scanner.light(lit)
-        return self.next_scan(started)
-
-    def next_scan(self, started: float) -> float:
-        """When to scan again, after the scan at `started`."""
-        due, popper = started + self._scan_seconds, self._rig.popper
-        return popper.due if popper and popper.due < due else due
+        return self._in_time_for_popper(started + self._scan_seconds)
 
     def idle_until(self, started: float) -> float:
         """After the scan at `started`: until when more are needless, if nothing is touched."""
@@ -84,6 +79,16 @@ class Daemon:
             flips = 2 * BLINKS_PER_SECOND
             return min(due, (floor(started * flips) + 1) / flips)
         return due
+
+    def skip_scans(self, start: float, until: float) -> float:
+        """Leave out the needless scans from `start`, and return when the first after them is."""
+        scans = []
+        while start < until:
+            scans.append(start)
+            start += self._scan_seconds
+        if reader := self._rig.scanner.reader:
+            reader.skip(scans)
+        return self._in_time_for_popper(start)
 
     @property
     def has_commands(self) -> bool:
@@ -97,6 +102,10 @@ class Daemon:
         if self._recorder:
             self._recorder.begin(config, self._core.snapshot())
         self._plan_next_scan()
+
+    def _in_time_for_popper(self, due: float) -> float:
+        popper = self._rig.popper
+        return popper.due if popper and popper.due < due else due
 
     def _plan_next_scan(self) -> None:
         core = self._core

@@ -42,11 +42,11 @@ class Scanner:
         }
         self.expanders = {name: expander.chip for name, expander in self._expanders.items()}
         self._sources: dict[str, Source] = dict(self._expanders)
-        self._arrow = self._reader = None
+        self._arrow = self.reader = None
         if config.table.spinner == "angle":
             self._arrow = self._sources["spinner"] = AngleSource(config, bus)
         if config.table.reader:
-            self._reader = self._sources["reader"] = TailSource(config, bus)
+            self.reader = self._sources["reader"] = TailSource(config, bus)
         self._changed_lamps: set[str] = set()  # the expanders that have yet to be told
         self._power_on_at, self._bus_ready_at = NEVER, -NEVER
         self._power.set(True)
@@ -74,7 +74,7 @@ class Scanner:
         closed, known, angle, tail = 0, self._always_known, None, None
         missing: tuple[str, ...] = ()
         is_up = now >= self._bus_ready_at and self._power_on_at == NEVER
-        arrow, reader, changed_lamps = self._arrow, self._reader, self._changed_lamps
+        arrow, reader, changed_lamps = self._arrow, self.reader, self._changed_lamps
         wrong_chips = self.wrong_chips
         for name, source in self._sources.items():
             if not (parts is None or name in parts or name in changed_lamps or source is reader):
@@ -113,7 +113,7 @@ class Scanner:
             return -NEVER
         due = NEVER
         for name, source in self._sources.items():
-            if source.due < due and (parts is None or name in parts or source is self._reader):
+            if source.due < due and (parts is None or name in parts or source is self.reader):
                 due = source.due
         return due
 

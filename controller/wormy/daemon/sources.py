@@ -1,5 +1,6 @@
 """Each chip on the bus, and what its readings mean on this table."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from wormy.config import Config
@@ -18,7 +19,7 @@ class Source(Protocol):
 
     @property
     def due(self) -> float:
-        """Until then, a poll changes nothing unless a switch has moved."""
+        """Until then, a poll changes nothing unless something on the table has."""
 
     def poll(self, now: float) -> int:
         """Returns the closed inputs. Raises NoAnswer if there is no trustworthy reading."""
@@ -60,13 +61,16 @@ class ExpanderSource:
 
 class AngleSource:
     known = 0
-    due = -NEVER  # Even a resting arrow's angle has noise.
 
     def __init__(self, config: Config, bus: Bus) -> None:
         self.degrees = 0.0  # clockwise from the middle of blue
         self._chip = As5600(bus, config.parts["spinner"].address)
         self._zero = config.spinner.zero_degrees
         self._direction = 1 if config.spinner.clockwise else -1
+
+    @property
+    def due(self) -> float:
+        return NEVER if self._chip.is_steady else -NEVER
 
     def poll(self, now: float) -> int:
         degrees = self._chip.poll()
@@ -85,20 +89,32 @@ class TailSource:
     def __init__(self, config: Config, bus: Bus) -> None:
         self._chip = tcs34725.Tcs34725(bus, config.parts["reader"].address)
         self._reader = TailReader(Palette(config.reader._asdict()), tcs34725.FULL_SCALE)
-        self.due = -NEVER
+        self._sample_at = -NEVER
 
     @property
     def tail(self) -> str | None:
         return self._reader.tail
 
+    @property
+    def due(self) -> float:
+        return NEVER if self._reader.is_idle else self._sample_at
+
     def poll(self, now: float) -> int:
-        if now >= self.due:
-            if counts := self._chip.poll():
+        if now >= self._sample_at:
+            if counts := self._chip.poll(self._reader.is_news):
                 self._reader.update(now, counts)
-            self.due = now + tcs34725.SAMPLE_SECONDS
+            else:
+                self._reader.is_idle = False
+            self._sample_at = now + tcs34725.SAMPLE_SECONDS
         return 0
+
+    def skip(self, scans: Iterable[float]) -> None:
+        """Keep its samples' rhythm over scans that were left out."""
+        for now in scans:
+            if now >= self._sample_at:
+                self._sample_at = now + tcs34725.SAMPLE_SECONDS
 
     def forget(self) -> None:
         self._chip.forget()
         self._reader.release()
-        self.due = -NEVER
+        self._sample_at = -NEVER

@@ -51,7 +51,7 @@ def identify(bus: Bus, address: int, expected: str | None, own: Device | None = 
     `own` is a driver of the expected kind that knows what is wired to the chip.
     """
     if expected is None:  # A chip that the config does not list is never written to.
-        bus.receive(address, 1)
+        bus.read(address, None, 1)
         return None
     if (own or driver_for(expected)(bus, address)).is_genuine():
         return expected

@@ -11,6 +11,8 @@ CHECK_SECONDS = 0.5
 class Expander(Device, ABC):
     """A closed switch and a lit lamp are both a low pin, so here a set bit means low."""
 
+    input_register: int
+
     def __init__(self, bus: Bus, address: int, *, inputs: int = 0, outputs: int = 0) -> None:
         super().__init__(bus, address)
         self.inputs, self.outputs = inputs, outputs
@@ -30,11 +32,12 @@ class Expander(Device, ABC):
     def is_set_up(self) -> bool: ...
 
     @abstractmethod
+    def write_lamps(self) -> None: ...
+
     def read(self) -> int:
         """The inputs that are low, unchecked."""
-
-    @abstractmethod
-    def write_lamps(self) -> None: ...
+        low, high = self._bus.read(self.address, self.input_register, 2)
+        return ~(low | high << 8) & self.inputs
 
     def forget(self) -> None:
         """The chip stopped answering, so it may have lost its setup."""
@@ -60,7 +63,7 @@ class Expander(Device, ABC):
             if not self.is_set_up():
                 self._closed = None
                 return None
-        self.check_at = now + CHECK_SECONDS
+        self.check_at = (now // CHECK_SECONDS + 1) * CHECK_SECONDS  # All chips in the same scan.
         if last is not None:
             self._closed = first & ~unsteady | last & unsteady
         elif not unsteady:

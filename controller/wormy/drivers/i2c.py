@@ -3,17 +3,15 @@
 import errno
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 ATTEMPTS = 5
-AGREEING_READS, MOST_READS = 3, 15
+AGREEING_READS, MAX_READS = 3, 15
 NOBODY = 0x02  # an address that the I2C specification forbids any chip to answer
 LOST_ARBITRATION = 11  # Linux's EAGAIN
 
 # The line that is held low, by the kernel's error. A Pi 5 times out for either.
 _LOW_LINES = {errno.EIO: "SCL", LOST_ARBITRATION: "SDA", errno.ETIMEDOUT: "SDA or SCL"}
-
-T = TypeVar("T")
 
 
 class SMBus(Protocol):
@@ -40,7 +38,7 @@ class BusLocked(Exception):
 def steady(read: Callable[[], int]) -> int:
     """The first value to come three times, since a read may succeed with wrong bits."""
     reads = []
-    for _ in range(MOST_READS):
+    for _ in range(MAX_READS):
         reads.append(value := read())
         if reads.count(value) == AGREEING_READS:
             return value
@@ -52,34 +50,42 @@ class Bus:
         self.failures: Counter[int] = Counter()  # failed attempts, by address
         self._smbus = smbus
 
-    def read(self, address: int, register: int, length: int) -> list[int]:
-        return self._heard(self._retry(self._smbus.read_i2c_block_data, address, register, length))
-
-    def receive(self, address: int, length: int) -> list[int]:
-        """A read that sends no register's number first."""
-        return self._heard(self._retry(self._smbus.receive, address, length))
-
-    def write(self, address: int, register: int, data: Sequence[int]) -> None:
-        self._retry(self._smbus.write_i2c_block_data, address, register, data)
-
-    def read_steady(self, address: int, register: int) -> int:
-        return steady(lambda: self.read(address, register, 1)[0])
-
-    def _heard(self, data: list[int]) -> list[int]:
-        """With SDA held low, most Pis report no error: all acknowledge, and all bytes are 0."""
+    def read(self, address: int, register: int | None, length: int) -> list[int]:
+        """With no register, from wherever the chip's own pointer is."""
+        attempt = 1
+        while True:
+            try:
+                if register is None:
+                    data = self._smbus.receive(address, length)
+                else:
+                    data = self._smbus.read_i2c_block_data(address, register, length)
+                break
+            except OSError as error:
+                attempt = self._next_attempt(attempt, address, error)
+        # With SDA held low, most Pis report no error: all acknowledge, and all bytes are 0.
         if not any(data):
             self._require_free()
         return data
 
-    def _retry(self, transfer: Callable[..., T], address: int, *rest: object) -> T:
-        for _ in range(ATTEMPTS):
+    def write(self, address: int, register: int, data: Sequence[int]) -> None:
+        attempt = 1
+        while True:
             try:
-                return transfer(address, *rest)
+                return self._smbus.write_i2c_block_data(address, register, data)
             except OSError as error:
-                self.failures[address] += 1
-                if (code := error.errno) == errno.ETIMEDOUT:  # Each try would cost a second.
-                    raise BusLocked(_LOW_LINES[code]) from error
-        if code in _LOW_LINES:
+                attempt = self._next_attempt(attempt, address, error)
+
+    def read_steady(self, address: int, register: int) -> int:
+        return steady(lambda: self.read(address, register, 1)[0])
+
+    def _next_attempt(self, attempt: int, address: int, error: OSError) -> int:
+        """Raises if this failed attempt was the last."""
+        self.failures[address] += 1
+        if error.errno == errno.ETIMEDOUT:  # Each try would cost a second.
+            raise BusLocked(_LOW_LINES[error.errno]) from error
+        if attempt < ATTEMPTS:
+            return attempt + 1
+        if error.errno in _LOW_LINES:
             self._require_free()
         raise NoAnswer
 

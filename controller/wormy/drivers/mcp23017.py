@@ -12,6 +12,7 @@ OUTPUT_ONLY = sum(1 << pin for pin in EXPANDERS["mcp23017"].output_only)
 
 
 class Mcp23017(Expander):
+    input_register = GPIO
     pattern_register = GPINTEN  # the table has no interrupt wire
 
     def is_genuine(self) -> bool:
@@ -30,9 +31,6 @@ class Mcp23017(Expander):
 
     def is_set_up(self) -> bool:
         return self._read_word(GPPU) == 0xFFFF
-
-    def read(self) -> int:
-        return ~self._read_word(GPIO) & self.inputs
 
     def write_lamps(self) -> None:
         self._write_word(OLAT, self.outputs & ~self.lit)

@@ -65,7 +65,7 @@ class Pcf8575(Expander):
         return not steady(self._levels) & ~high
 
     def _levels(self) -> int:
-        low, high = self._bus.receive(self.address, 2)
+        low, high = self._bus.read(self.address, None, 2)
         return low | high << 8
 
     def _pull_low(self, pins: int) -> None:

@@ -6,7 +6,7 @@ INPUT, OUTPUT, POLARITY, CONFIGURATION = 0, 2, 4, 6
 
 
 class Tca9555(Expander):
-    pattern_register = POLARITY
+    input_register, pattern_register = INPUT, POLARITY
 
     def is_genuine(self) -> bool:
         return self.inverts_when_asked() is True
@@ -33,9 +33,6 @@ class Tca9555(Expander):
 
     def is_set_up(self) -> bool:
         return self._read_word(CONFIGURATION) == ~self.outputs & 0xFFFF
-
-    def read(self) -> int:
-        return ~self._read_word(INPUT) & self.inputs
 
     def write_lamps(self) -> None:
         self._write_word(OUTPUT, ~self.lit)

@@ -1,5 +1,7 @@
 """The TCS34725 color sensor (ams TCS3472, v1-02), lit by its board's own white LED."""
 
+from collections.abc import Callable
+
 from wormy.drivers.device import Device
 
 COMMAND = 0xA0  # the command bit, and a pointer that moves on after each byte
@@ -13,10 +15,11 @@ FULL_SCALE = 1024 * CYCLES
 # Each measurement begins with 2.4 ms of set-up. A little more, and none is read twice.
 SAMPLE_SECONDS = 0.0024 * (1 + CYCLES) + 0.002
 
+Counts = tuple[int, ...]
+
 
 class Tcs34725(Device):
     address, pattern_register = 0x29, ATIME
-    _confirmed: tuple[int, ...] = (0, 0, 0)
     _enabled = 0  # what was last written to ENABLE
 
     def is_genuine(self) -> bool:
@@ -26,7 +29,7 @@ class Tcs34725(Device):
     def forget(self) -> None:
         self._enabled = 0
 
-    def poll(self) -> tuple[int, ...] | None:
+    def poll(self, is_news: Callable[[Counts], bool] = any) -> Counts | None:
         """Red, green and blue counts, or None if in doubt. Call it each SAMPLE_SECONDS at most."""
         if self._enabled != MEASURING:
             self._wake()
@@ -36,12 +39,9 @@ class Tcs34725(Device):
             if self._bus.read_steady(self.address, ENABLE) != MEASURING:
                 self.forget()
             return None
-        # A large change is read twice, in case of wrong bits. A small error does no harm.
-        if any(abs(a - b) > 2 + b // 16 for a, b in zip(counts, self._confirmed, strict=True)):
-            if self._read() != counts:
-                return None
-            self._confirmed = counts
-        return counts
+        # News is read twice, in case of wrong bits. A small error does no harm.
+        pairs = zip(counts, self._read(), strict=True) if is_news(counts) else ()
+        return None if any(abs(a - b) > 2 + b // 16 for a, b in pairs) else counts
 
     def _wake(self) -> None:
         """In two polls, since it needs 2.4 ms between power and the first measurement."""
@@ -56,6 +56,6 @@ class Tcs34725(Device):
         bus.write(address, ENABLE, [MEASURING])
         self._enabled = MEASURING
 
-    def _read(self) -> tuple[int, ...]:
+    def _read(self) -> Counts:
         data = self._bus.read(self.address, RED, 6)
         return data[0] | data[1] << 8, data[2] | data[3] << 8, data[4] | data[5] << 8

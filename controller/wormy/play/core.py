@@ -71,8 +71,8 @@ class Core:
 
     @property
     def scan_seconds(self) -> float:
-        if self._senses.arrow.is_moving:
-            return ARROW_SCAN
+        if self._senses.arrow.is_moving and self.config.table.spinner == "ring":
+            return ARROW_SCAN  # A racing arrow is over each hall switch only briefly.
         if self._host.is_playing:
             return PLAY_SCAN
         # An idle scan would miss so many of a chattering switch's edges that it seemed to rest.

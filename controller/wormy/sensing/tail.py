@@ -44,6 +44,7 @@ class TailReader:
 
     def __init__(self, palette: Palette, full_scale: int) -> None:
         self.tail: str | None = None
+        self.is_idle = False  # its last sample was only the room's light
         self._palette, self._full_scale = palette, full_scale
         self._recent: deque[tuple[float, Shares]] = deque(maxlen=STEADY_SAMPLES)
         self._room: Shares | None = None
@@ -52,19 +53,27 @@ class TailReader:
         self._since = 0.0
 
     def release(self) -> None:
-        self.tail = None
+        self.tail, self.is_idle = None, False
         self._recent.clear()
+
+    def is_news(self, counts: Sequence[int]) -> bool:
+        return not (self.is_idle and self._is_room(counts))
 
     def update(self, now: float, counts: Sequence[int]) -> None:
         shares = shares_of(counts)
-        if sum(counts) < (DIMMEST * FADING if self.tail else DIMMEST) or _like(shares, self._room):
-            self._lying, self._has_looked = None, True
+        self.is_idle = False
+        if self._is_room(counts):
             self.release()
+            self._lying, self._has_looked, self.is_idle = None, True, True
         elif _like(shares, self._lying):
             self.release()
         elif self._is_steady(now, shares):
             is_dazzled = max(counts) >= self._full_scale
             self._judge(now, shares, "unsure" if is_dazzled else self._palette.match(shares))
+
+    def _is_room(self, counts: Sequence[int]) -> bool:
+        dimmest = DIMMEST * FADING if self.tail else DIMMEST
+        return sum(counts) < dimmest or _like(shares_of(counts), self._room)
 
     def _is_steady(self, now: float, shares: Shares) -> bool:
         self._recent.append((now, shares))

@@ -14,7 +14,7 @@ Done = Callable[[UserError | None], None]
 class Clock:
     def __init__(self) -> None:
         self.now = 0.0
-        self._events: list[tuple[float, int, Callable[[], None]]] = []
+        self._waiting: list[tuple[float, int, Script]] = []
         self._order = count()
 
     def read(self) -> float:
@@ -22,19 +22,20 @@ class Clock:
 
     @property
     def next_event(self) -> float:
-        return self._events[0][0] if self._events else NEVER
+        return self._waiting[0][0] if self._waiting else NEVER
 
-    def after(self, seconds: float, action: Callable[[], None]) -> None:
-        heappush(self._events, (self.now + max(seconds, 0.0), next(self._order), action))
+    def after(self, seconds: float, action: Callable[[], object]) -> None:
+        def script() -> Script:
+            yield seconds
+            action()
+
+        self.spawn(script())
 
     def spawn(self, script: Script) -> None:
         """Run a script alongside everything else, starting now."""
-
-        def resume() -> None:
-            if (seconds := next(script, None)) is not None:
-                self.after(seconds, resume)
-
-        resume()
+        if (seconds := next(script, None)) is not None:
+            due = self.now + seconds if seconds > 0 else self.now
+            heappush(self._waiting, (due, next(self._order), script))
 
     def until(self, time: float) -> Script:
         """A script that waits for this time, unless it has passed."""
@@ -46,10 +47,10 @@ class Clock:
         self.sleep_until(self.now + seconds)
 
     def sleep_until(self, until: float) -> None:
-        events = self._events
-        while events and events[0][0] <= until:
-            self.now, _, action = heappop(events)
-            action()
+        waiting = self._waiting
+        while waiting and waiting[0][0] <= until:
+            self.now, _, script = heappop(waiting)
+            self.spawn(script)
         if until > self.now:
             self.now = until
 

@@ -19,6 +19,7 @@ from wormy.sim.scenarios.steps import Start, Step, parse_step
 from wormy.storage.autosave import Autosave
 
 POLL_SECONDS = 0.02
+SLOW_POLL_SECONDS = 0.2  # while the end of a turn is still far off
 ROUNDING_SECONDS = 1e-6
 MAX_UNSAVED = 1000
 LONGEST_BOOT = 5.0
@@ -122,7 +123,7 @@ class Simulation:
                     raise Unexpected(wrong)
             case Step("wait", ("turn",)):
                 yield from self._hands.let_go()  # The lever may be beginning the turn just now.
-                yield from self._wait_while(self._is_turn_running, LONGEST_TURN)
+                yield from self._wait_for_turn()
                 yield self._hands.pause
             case Step("spin", (space,)) if self.table.config.table.spinner == "button":
                 if not (self.view.setup.rules.spins and self.view.spins_next):
@@ -157,23 +158,22 @@ class Simulation:
         """Scan, then jump the clock over every later scan that would read just the same."""
         clock, electronics = self.clock, self.electronics
         started, changes = clock.now, electronics.changes
-        was_faultless = electronics.bus.is_faultless
+        was_steady = electronics.is_steady
         pause = self.tick()
-        span = clock.now - started + ROUNDING_SECONDS  # No repeat would take longer.
+        margin = electronics.sample_seconds + ROUNDING_SECONDS
+        span = clock.now - started + margin  # No repeat would take longer.
         clock.sleep(pause)
-        if not was_faultless or pause < ROUNDING_SECONDS or electronics.changes != changes:
+        if not was_steady or pause < margin or electronics.changes != changes:
             return
         idle_until = daemon.idle_until(started)
-        while clock.now + span < idle_until and not outcome and daemon is self.daemon:
-            # Never skip a scan that overlaps an event, since it might see it.
-            due, last_start = clock.now, min(idle_until, clock.next_event) - span
-            if due >= last_start or daemon.has_commands:
+        # Never skip a scan that overlaps an event, since it might see it.
+        while clock.now < (last_start := min(idle_until, clock.next_event) - span):
+            is_news = outcome or daemon.has_commands or electronics.pico.output
+            if is_news or daemon is not self.daemon or not electronics.is_steady:
                 return
-            if electronics.changes != changes or not electronics.is_calm:
+            clock.sleep_until(daemon.skip_scans(clock.now, last_start))
+            if electronics.changes != changes:
                 return
-            while due < last_start:
-                due = daemon.next_scan(due)
-            clock.sleep_until(due)
 
     def _start(self, start: Start) -> Script:
         self.set_up(start.config, start.tails)
@@ -190,6 +190,13 @@ class Simulation:
         until = self.clock.now + longest
         while condition() and self.clock.now < until:
             yield POLL_SECONDS
+
+    def _wait_for_turn(self) -> Script:
+        while (timer := self.view.timer) and timer.ends > self.clock.now + SLOW_POLL_SECONDS:
+            if not self._is_turn_running():
+                return
+            yield SLOW_POLL_SECONDS
+        yield from self._wait_while(self._is_turn_running, LONGEST_TURN)
 
     def _is_turn_running(self) -> bool:
         is_timed = self.view.phase in ("popping", "grace") and self.view.status != "paused"

@@ -1,5 +1,6 @@
 """The chips, at register level."""
 
+from functools import partial
 from importlib import import_module
 from random import Random
 from typing import Any
@@ -21,8 +22,7 @@ def chip_for(name: str, config: Config, table: Table, rng: Random) -> Chip:
         return SimAs5600(table.arrow, config.spinner, table.clock, rng)
     if kind == "tcs34725":
         return SimTcs34725(table, rng)
-    grounded = table.wires.grounded
-    chip: Chip = expander_class(kind)(lambda: grounded[name], rng)
+    chip: Chip = expander_class(kind)(partial(table.wires.grounded.get, name), rng)
     return chip
 
 

@@ -3,13 +3,14 @@
 from random import Random
 
 from wormy.config.model import SpinnerSettings
-from wormy.sim.chips.chip import Chip
+from wormy.sim.chips.chip import Chip, Noise
 from wormy.sim.clock import Clock
 from wormy.sim.physical.arrow import Arrow
 
 SETTINGS = range(0x01, 0x09)
 STATUS, RAW_ANGLE, ANGLE, AGC, MAGNITUDE = 0x0B, 0x0C, 0x0E, 0x1A, 0x1B
 POWER_UP_SECONDS = 0.01
+SAMPLE_SECONDS = 150e-6
 NOISE_STEPS = 1.0  # to either side. The datasheet's worst is half a step RMS.
 
 # The status, the gain at 3.3 V and the magnitude that each magnet gives.
@@ -25,17 +26,21 @@ class SimAs5600(Chip):
     def __init__(self, arrow: Arrow, mounting: SpinnerSettings, clock: Clock, rng: Random) -> None:
         self.magnet = "ok"
         self.mounting = mounting  # how the magnet happens to sit, and how DIR is wired
-        self._arrow, self._clock, self._rng = arrow, clock, rng
+        self._arrow, self._clock, self._noise = arrow, clock, Noise(rng)
         self.reset()
 
     def reset(self) -> None:
         self._registers = [0] * 256
-        self._pointer = self._addressed = 0
+        self._pointer = self._asked_for = 0
         self._ready_at = self._clock.now + POWER_UP_SECONDS
+
+    @property
+    def is_steady(self) -> bool:
+        return self._clock.now >= self._arrow.rests_at
 
     def write(self, data: bytes) -> None:
         if data:
-            self._pointer = self._addressed = data[0]
+            self._pointer = self._asked_for = data[0]
         for byte in data[1:]:
             if self._pointer in SETTINGS:
                 self._registers[self._pointer] = byte
@@ -44,7 +49,7 @@ class SimAs5600(Chip):
     def read(self, length: int) -> list[int]:
         if self._clock.now >= self._ready_at:
             self._measure()
-        data, word = [], self._addressed
+        data, word = [], self._asked_for
         for _ in range(length):
             data.append(self._registers[self._pointer])
             # A pointer that was set to one of these words stays on it.
@@ -55,15 +60,19 @@ class SimAs5600(Chip):
     def read_at(self, register: int, length: int) -> list[int]:
         if register != STATUS or length != 3 or self._clock.now < self._ready_at:
             return super().read_at(register, length)
-        self._measure()  # Every scan makes this read, so it is worth a short cut.
-        self._addressed, self._pointer = register, register + length
-        return self._registers[register : register + length]
+        self._asked_for, self._pointer = register, register + length
+        raw = self._raw_angle()  # Every scan makes this read, so it is worth a short cut.
+        return [MAGNETS[self.magnet][0], raw >> 8, raw & 0xFF]
+
+    def _raw_angle(self) -> int:
+        mounting, noise = self.mounting, self._noise[int(self._clock.now / SAMPLE_SECONDS)]
+        if self.magnet == "missing":
+            return round(noise * 2048) % 4096
+        turned = self._arrow.degrees if mounting.clockwise else -self._arrow.degrees
+        return round((mounting.zero_degrees + turned) / 360 * 4096 + noise * NOISE_STEPS) % 4096
 
     def _measure(self) -> None:
-        registers, mounting, noise = self._registers, self.mounting, self._rng.random()
-        turned = self._arrow.degrees if mounting.clockwise else -self._arrow.degrees
-        steps = (mounting.zero_degrees + turned) / 360 * 4096 + (2 * noise - 1) * NOISE_STEPS
-        raw = round(noise * 4096 if self.magnet == "missing" else steps) % 4096
+        registers, raw = self._registers, self._raw_angle()
         from_start = (raw - (registers[1] << 8 | registers[2])) % 4096
         status, gain, magnitude = MAGNETS[self.magnet]
         registers[STATUS : ANGLE + 2] = status, *divmod(raw, 256), *divmod(from_start, 256)

@@ -25,9 +25,24 @@ class Chip(ABC):
         return self.read(length)
 
     @property
+    def is_steady(self) -> bool:
+        """Whether all that it senses has been still for long enough to show in its registers."""
+        return True
+
+    @property
     def sinking(self) -> int:
         """The pins that it drives low, which lights a lamp."""
         return 0
+
+
+class Noise:
+    """Values from -1 to 1, by number, so that a read that is left out changes no later one."""
+
+    def __init__(self, rng: Random) -> None:
+        self._values = [rng.uniform(-1, 1) for _ in range(997)]
+
+    def __getitem__(self, number: int) -> float:
+        return self._values[number % 997]
 
 
 class SimExpander(Chip):

@@ -42,22 +42,21 @@ class SimMcp23017(SimExpander):
         return data
 
     def read_at(self, register: int, length: int) -> list[int]:
-        if register != 2 * GPIO or length != 2 or self._pairs[IOCON]:
+        if register not in (2 * GPIO, 2 * GPPU) or length != 2 or self._pairs[IOCON]:
             return super().read_at(register, length)
-        levels = self._sample()  # Every scan makes this read, so it is worth a short cut.
-        self._pointer = register + 2
-        return [levels & 0xFF, levels >> 8 & 0xFF]
+        self._sample()  # Scans make these two reads, so they are worth a short cut.
+        self._pointer, word = register + 2, self._pairs[register >> 1]
+        return [word & 0xFF, word >> 8 & 0xFF]
 
-    def _sample(self) -> int:
+    def _sample(self) -> None:
         pairs = self._pairs
         inputs = pairs[IODIR]
         floating = inputs & ~pairs[GPPU]
         self.has_floated = floating != 0
         if floating and self._rng.random() < DRIFT_CHANCE:
             self._charge = self._rng.getrandbits(16)
-        high = inputs & ~floating | floating & self._charge | ~inputs & pairs[OLAT]
-        pairs[GPIO] = high & ~self._grounded() ^ pairs[IPOL] & inputs
-        return pairs[GPIO]
+        high = (inputs & ~floating) | (floating & self._charge) | (~inputs & pairs[OLAT])
+        pairs[GPIO] = (high & ~self._grounded()) ^ (pairs[IPOL] & inputs)
 
     def _next(self) -> tuple[int, int]:
         """The pair at the pointer and the shift of its port. The pointer then moves on."""

@@ -2,15 +2,17 @@
 
 from wormy.sim.chips.chip import SimExpander
 
+INPUT, OUTPUT, POLARITY, CONFIGURATION = range(4)
+
 
 class SimTca9555(SimExpander):
     def reset(self) -> None:
-        self._pairs = [0, 0xFFFF, 0, 0xFFFF]  # input, output, polarity, configuration
+        self._pairs = [0, 0xFFFF, 0, 0xFFFF]
         self._pointer = 0
 
     @property
     def sinking(self) -> int:
-        return ~self._pairs[1] & ~self._pairs[3] & 0xFFFF
+        return ~self._pairs[OUTPUT] & ~self._pairs[CONFIGURATION] & 0xFFFF
 
     def write(self, data: bytes) -> None:
         if data:
@@ -29,14 +31,14 @@ class SimTca9555(SimExpander):
         return data
 
     def read_at(self, register: int, length: int) -> list[int]:
-        if register != 0 or length != 2:
+        if register & 1 or length != 2:
             return super().read_at(register, length)
-        levels = self._sample()  # Every scan makes this read, so it is worth a short cut.
-        self._pointer = 0
-        return [levels & 0xFF, levels >> 8 & 0xFF]
+        self._sample()  # Every scan reads a whole pair, so that is worth a short cut.
+        self._pointer = register & 7
+        word = self._pairs[self._pointer >> 1]
+        return [word & 0xFF, word >> 8 & 0xFF]
 
-    def _sample(self) -> int:
+    def _sample(self) -> None:
         pairs = self._pairs
-        low = self._grounded() | ~pairs[1] & ~pairs[3]
-        pairs[0] = ~low ^ pairs[2] & pairs[3]
-        return pairs[0]
+        low = self._grounded() | ~(pairs[OUTPUT] | pairs[CONFIGURATION])
+        pairs[INPUT] = ~low ^ (pairs[POLARITY] & pairs[CONFIGURATION])

@@ -6,9 +6,9 @@ The registers and timing are the datasheet's. The amounts of light are estimates
 from collections.abc import Sequence
 from random import Random
 
-from wormy.sim.chips.chip import Chip
-from wormy.sim.clock import Script
-from wormy.sim.physical.table import Table
+from wormy.messages import NEVER
+from wormy.sim.chips.chip import Chip, Noise
+from wormy.sim.physical.table import Showing, Table
 
 ENABLE, ATIME, WTIME, CONTROL, ID, STATUS, DATA = 0x00, 0x01, 0x03, 0x0F, 0x12, 0x13, 0x14
 COMMAND, SPECIAL_FUNCTION = 0x80, 0x60
@@ -34,8 +34,7 @@ class SimTcs34725(Chip):
         self.room_lux = 300.0
         self.room_shares: Sequence[float] = LAMPLIGHT
         self.tails: dict[str, Sequence[float]] = table.config.reader._asdict()
-        self._table, self._rng = table, rng
-        self._runs = 0
+        self._table, self._noise = table, Noise(rng)
         self.reset()
 
     def reset(self) -> None:
@@ -43,61 +42,65 @@ class SimTcs34725(Chip):
         self._registers[ATIME] = self._registers[WTIME] = 0xFF
         self._registers[ID] = 0x44
         self._pointer = 0
-        self._runs += 1
+        self._began_at = NEVER  # its first measurement
+        self._stored = 0  # which measurement is in its registers
+
+    @property
+    def is_steady(self) -> bool:
+        tail, since = self._table.showings[-1]
+        return not tail and self._table.clock.now > max(since, self._began_at) + 2 * self._period
 
     def write(self, data: bytes) -> None:
         if not data or not data[0] & COMMAND or data[0] & SPECIAL_FUNCTION == SPECIAL_FUNCTION:
             return
         self._pointer, registers = data[0] & 0x1F, self._registers
-        was_measuring = registers[ENABLE] & MEASURING == MEASURING
+        self._catch_up()
+        before = registers[ENABLE] & MEASURING, registers[ATIME]
         for byte in data[1:]:
             if self._pointer <= CONTROL:
                 registers[self._pointer] = byte
             self._pointer = self._pointer + 1 & 0x1F
-        if was_measuring != (registers[ENABLE] & MEASURING == MEASURING):
-            self._runs += 1
-            registers[STATUS] = 0
-            if not was_measuring:
-                self._table.clock.spawn(self._measure(self._runs))
+        if before != (registers[ENABLE] & MEASURING, registers[ATIME]):
+            is_measuring = registers[ENABLE] & MEASURING == MEASURING
+            self._began_at, self._stored = self._table.clock.now if is_measuring else NEVER, 0
+            registers[STATUS] &= is_measuring
 
     def read(self, length: int) -> list[int]:
+        self._catch_up()
         start, self._pointer = self._pointer, self._pointer + length & 0x1F
         return (self._registers * 2)[start : start + length]
 
-    def _measure(self, run: int) -> Script:
-        rng, registers = self._rng, self._registers
-        tail, reflected, leak = None, (0.0, 0.0, 0.0), 1.0
-        while run == self._runs:
-            cycles = 256 - registers[ATIME]
-            yield SET_UP_SECONDS + cycles * CYCLE_SECONDS
-            if run != self._runs:
-                return
-            light = self._light(reflected, leak)
-            if self._table.at_reader != tail:  # It came or went at some point in this measurement.
-                tail = self._table.at_reader
-                reflected, leak = self._reflection(tail), rng.uniform(*LEAK) if tail else 1.0
-                share, after = rng.random(), self._light(reflected, leak)
-                light = [old + (new - old) * share for old, new in zip(light, after, strict=True)]
-            self._store(light, cycles)
+    @property
+    def _period(self) -> float:
+        return SET_UP_SECONDS + (256 - self._registers[ATIME]) * CYCLE_SECONDS
 
-    def _reflection(self, tail: str | None) -> tuple[float, float, float]:
-        if tail is None:
-            return 0.0, 0.0, 0.0
-        rng, lux = self._rng, self._rng.uniform(*TAIL_LUX)
-        red, green, blue = (lux * s * rng.uniform(1 - TINT, 1 + TINT) for s in self.tails[tail])
-        return red, green, blue
-
-    def _light(self, reflected: Light, leak: float) -> Light:
-        room = self.room_lux * leak * (1 + FLICKER * (2 * self._rng.random() - 1))
-        shares = self.room_shares
-        return [reflected[i] + room * shares[i] + STRAY_LUX * LED[i] for i in range(3)]
-
-    def _store(self, light: Light, cycles: int) -> None:
-        registers, random = self._registers, self._rng.random
+    def _catch_up(self) -> None:
+        """Store the last measurement to have ended. Nobody read those before it."""
+        number = int(max(self._table.clock.now - self._began_at, 0.0) / self._period)
+        if number == self._stored:
+            return
+        self._stored = number
+        registers, noise, cycles = self._registers, self._noise, 256 - self._registers[ATIME]
+        before, after = self._table.showings
+        light = self._light(after, number)
+        share = (self._began_at + number * self._period - after.since) / self._period
+        if share < 1:  # The tail came or went during this measurement, or after it.
+            pairs = zip(self._light(before, number), light, strict=True)
+            light = [old + (new - old) * max(share, 0) for old, new in pairs]
         scale = COUNTS_PER_LUX * cycles * GAINS[registers[CONTROL] & 3]
-        full_scale, at = min(1024 * cycles, 0xFFFF), DATA
-        for lux in (sum(light), *light):
-            count = min(int(lux * scale * (1 + NOISE * (2 * random() - 1)) + random()), full_scale)
-            registers[at], registers[at + 1] = count & 0xFF, count >> 8
-            at += 2
+        for channel, lux in enumerate((sum(light), *light)):
+            count = round(lux * scale * (1 + NOISE * noise[5 * number + channel]))
+            high, low = divmod(min(count, 1024 * cycles, 0xFFFF), 256)
+            registers[DATA + 2 * channel], registers[DATA + 2 * channel + 1] = low, high
         registers[STATUS] = 1
+
+    def _light(self, showing: Showing, number: int) -> Light:
+        room = self.room_lux * (1 + FLICKER * self._noise[5 * number + 4])
+        reflected: Light = (0.0, 0.0, 0.0)
+        if showing.tail:
+            hold = Random(showing.since + self._noise[0])  # the same for as long as it is held
+            room, lux = room * hold.uniform(*LEAK), hold.uniform(*TAIL_LUX)
+            reflected = [
+                lux * s * hold.uniform(1 - TINT, 1 + TINT) for s in self.tails[showing.tail]
+            ]
+        return [reflected[i] + room * self.room_shares[i] + STRAY_LUX * LED[i] for i in range(3)]

@@ -53,47 +53,48 @@ class SimBus:
         self.is_powered = on
 
     def read_i2c_block_data(self, address: int, register: int, length: int) -> list[int]:
-        chip = self._reach(address, 3 + length)
-        return self._deliver(chip, chip.read_at(register, length)) if chip else [0] * length
+        if not (chip := self._reach(address, 3 + length)):
+            return [0] * length
+        data = chip.read_at(register, length)
+        return self._disturbed(data) if self.glitch or chip.has_floated else data
 
     def receive(self, address: int, length: int) -> list[int]:
-        chip = self._reach(address, 1 + length)
-        return self._deliver(chip, chip.read(length)) if chip else [0] * length
+        if not (chip := self._reach(address, 1 + length)):
+            return [0] * length
+        data = chip.read(length)
+        return self._disturbed(data) if self.glitch or chip.has_floated else data
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
         self.changes += 1
         if chip := self._reach(address, 2 + len(data)):
             chip.write(bytes([register, *data]))
 
-    def _deliver(self, chip: Chip, data: list[int]) -> list[int]:
-        if chip.has_floated:
-            self.changes += 1
+    def _disturbed(self, data: list[int]) -> list[int]:
+        self.changes += 1
         if self.glitch and self._rng.random() < self.glitch:
             for _ in range(self._rng.randint(1, 3)):
                 data[self._rng.randrange(len(data))] ^= 1 << self._rng.randrange(8)
         return data
 
     def _reach(self, address: int, size: int) -> Chip | None:
-        """None if a low SDA passes for an answer."""
-        if lock := self.short or self.lock:
-            code, seconds = LOCKS[lock]
-            self._take(1 if code else size, seconds)
-            if code:
-                raise OSError(code, os.strerror(code))
-            return None
-        chip = self.chips.get(address) if self.is_powered else None
-        if address in self.unplugged:
-            chip = None
-        self._take(size if chip else 1)
-        if chip is None:
-            self.changes += 1
-            raise OSError(NO_ACKNOWLEDGE, "Remote I/O error")
-        if self.noise and self._rng.random() < self.noise:
-            raise OSError(self._rng.choice((errno.EIO, NO_ACKNOWLEDGE)), "Input/output error")
-        return chip
+        """Takes the time of so many bytes, and gives the chip that heard them.
 
-    def _take(self, size: int, seconds: float = 0.0) -> None:
-        cuts_before = self.power_cuts
-        self._clock.sleep_until(self._clock.now + seconds + size * BYTE_CLOCKS / self.khz / 1000)
-        if cuts_before != self.power_cuts:
+        None if a low SDA passes for an answer.
+        """
+        chip, error, delay = None, None, 0.0
+        if lock := self.short or self.lock:
+            error, delay = LOCKS[lock]
+        elif self.is_powered and address in self.chips and address not in self.unplugged:
+            chip = self.chips[address]
+        else:
+            error = NO_ACKNOWLEDGE
+        clock, power_cuts = self._clock, self.power_cuts
+        clock.sleep_until(clock.now + delay + (1 if error else size) * BYTE_CLOCKS / self.khz / 1e3)
+        if power_cuts != self.power_cuts:
             raise PowerCut
+        if chip and self.noise and self._rng.random() < self.noise:
+            error = self._rng.choice((errno.EIO, NO_ACKNOWLEDGE))
+        if error:
+            self.changes += 1
+            raise OSError(error, os.strerror(error))
+        return chip

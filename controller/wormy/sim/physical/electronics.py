@@ -5,10 +5,12 @@ from random import Random
 from wormy.config import GPIO, Config
 from wormy.daemon.ports import Ports
 from wormy.sim.chips import chip_for
-from wormy.sim.physical.bus import SimBus
+from wormy.sim.physical.bus import BYTE_CLOCKS, SimBus
 from wormy.sim.physical.pico import SimPico
 from wormy.sim.physical.pins import SimPins
 from wormy.sim.physical.table import Table
+
+READER_BYTES = 9  # three to ask, and three colors of two
 
 
 class Electronics:
@@ -19,6 +21,7 @@ class Electronics:
         by_address = {config.parts[name].address: chip for name, chip in self.chips.items()}
         self.bus = SimBus(by_address, table.clock, rng)
         self.pico = SimPico(table.clock, table.servo)  # It has power only if it is fitted.
+        self._sensors = [self.chips[n] for n, part in config.parts.items() if not part.is_expander]
         self._has_pico = config.table.popper == "serial"
         self._config, self._table = config, table
         self._signals = {pin.number: name for name, pin in config.pins.items() if pin.part == GPIO}
@@ -32,13 +35,22 @@ class Electronics:
 
     @property
     def changes(self) -> int:
-        """Rises with everything that could make a reading of the switches differ from the last."""
-        return self._table.wires.changes + self.bus.changes + self.pico.disconnects
+        """Rises with everything that could make a steady table's reading differ from the last."""
+        table = self._table
+        return table.wires.changes + table.arrow.flicks + self.bus.changes + self.pico.disconnects
 
     @property
-    def is_calm(self) -> bool:
-        """The bus has no fault, and the Pico has nothing to say."""
-        return self.bus.is_faultless and not self.pico.output
+    def is_steady(self) -> bool:
+        """The bus has no fault, and no sensor's reading is on the move."""
+        for sensor in self._sensors:
+            if not sensor.is_steady:
+                return False
+        return self.bus.is_faultless
+
+    @property
+    def sample_seconds(self) -> float:
+        """How much longer a scan takes when it samples the reader."""
+        return READER_BYTES * BYTE_CLOCKS / self.bus.khz / 1000 if "reader" in self.chips else 0.0
 
     def power_on(self) -> Ports:
         clock, pins = self._table.clock, self._config.pins

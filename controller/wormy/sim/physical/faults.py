@@ -110,6 +110,7 @@ def inflict(fault: Fault, table: Table, electronics: Electronics) -> None:
         elif target not in electronics.parts:
             fitted = ", ".join(electronics.parts)
             raise UserError(f"this table has no {target}. Fit it, or name one of: {fitted}.")
+    electronics.bus.changes += 1
     match fault.kind:
         case "unplug":
             electronics.unplug(*fault.targets)
@@ -155,7 +156,6 @@ def _fit_wrongly(fault: Fault, table: Table, electronics: Electronics) -> None:
     if name == "pico" or not config.parts[name].is_expander:
         raise UserError(f"{name} is no expander. Name a dock, or one of the popping apple's chips.")
     chip, address = config.parts[name]
-    electronics.bus.changes += 1
     if fault.kind == "wrong-chip":
         others = (kind for kind in EXPANDERS if EXPANDERS[kind].module != EXPANDERS[chip].module)
         other = fault.variant or next(others)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from wormy.config import Config
 from wormy.errors import UserError
+from wormy.messages import NEVER
 from wormy.names import DOCK_HOLES, POP_HOLES, SPACES, rim_color
 from wormy.rules.cards import DECK
 from wormy.sim.clock import Clock, Script
@@ -26,6 +28,13 @@ def holes_at(seat: int) -> tuple[str, ...]:
 
 def shuffled_tails(rng: Random) -> list[str]:
     return rng.sample(DECK, len(DECK))
+
+
+class Showing(NamedTuple):
+    """What is held over the tail reader."""
+
+    tail: str | None
+    since: float
 
 
 @dataclass(eq=False)
@@ -54,11 +63,20 @@ class Table:
         self.worms: dict[str, str] = {}  # the color in each filled hole
         self.loose: list[LooseWorm] = []  # the worms that are in no hole, last lifted last
         self.undocked: set[int] = set()
-        self.at_reader: str | None = None
+        self.showings = (Showing(None, -NEVER),) * 2  # the last two
         self.deck = shuffled_tails(Random(0))  # for cards that are dealt by hand
         self.robots: set[int] = set()  # the seats that they sit in
         self._rng = rng
         self.fill(tails)
+
+    @property
+    def at_reader(self) -> str | None:
+        return self.showings[-1].tail
+
+    @at_reader.setter
+    def at_reader(self, tail: str | None) -> None:
+        if tail != self.at_reader:
+            self.showings = self.showings[-1], Showing(tail, self.clock.now)
 
     @property
     def out(self) -> list[str]:

@@ -49,7 +49,7 @@ class Wires:
         self._clock.spawn(self._bounce(name, closed, delay, gaps))
 
     def hop(self, name: str, seconds: float) -> None:
-        if not self._flight_left(name):
+        if name not in self._jumps or not self._flight_left(name):
             self._clock.spawn(self._hop(name, seconds))
 
     def jump(self, name: str, seconds: float) -> None:
@@ -131,7 +131,10 @@ class Wires:
         self.last_edge_at = self._clock.now
         if self._holders:
             self._update_held()
-        self._update_pin(name)
+        if self._holders or self._forced or self._joined:
+            self._update_pin(name)
+        else:
+            self._ground(name, closed != (name in self._inverted))
 
     def _update_held(self) -> None:
         for name, neighbor in self._holders.items():
