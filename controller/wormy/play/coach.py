@@ -65,23 +65,10 @@ class Coach:
         if is_asked:
             self.lessons = self.lessons._replace(is_teaching=True, told=())
             return cues + self._once([_goal(view), *self._how_to_play(view)])
-        if self.lessons.is_teaching and view.status == "playing":
-            return cues + self._once(self._needed_now(keys, before, view))
+        is_teaching = self.lessons.is_teaching and view.status == "playing"
+        if is_teaching and (lesson := _needed_now(keys, before, view)):
+            return cues + self._once([self._lesson(lesson, view)])
         return cues
-
-    def _needed_now(self, keys: set[Say], before: View, view: View) -> list[Cue]:
-        prompt = view.prompt.key if view.prompt else None
-        if Say.SPUN in keys and prompt in _AFTER_SPIN:
-            return [self._lesson(_AFTER_SPIN[prompt], view)]
-        if Say.MOVED in keys and prompt is Say.SPIN and len(view.setup.players) > 1:
-            return [self._lesson(Say.COACH_TURNS, view)]
-        if view.timer and not before.timer:
-            return [self._lesson(Say.COACH_LIFT, view)]
-        if view.timer and before.position & ~view.position & POP_MASK:
-            return [] if prompt is Say.FIND_LAST else [self._lesson(Say.COACH_MATCH, view)]
-        if view.phase == "waiting" and before.phase in ("grace", "ending"):
-            return [self._lesson(Say.COACH_WAIT, view)]
-        return []
 
     def _how_to_play(self, view: View) -> list[Cue]:
         if view.setup.rules.spins:
@@ -95,9 +82,26 @@ class Coach:
         return Cue(key, view.turn if key in _FOR_EACH_PLAYER else None, name=name)
 
     def _once(self, lessons: list[Cue]) -> list[Cue]:
+        """Those that have not yet been told in this game."""
         if new := [cue for cue in lessons if cue not in self.lessons.told]:
             self.lessons = self.lessons._replace(told=(*self.lessons.told, *new))
         return new
+
+
+def _needed_now(keys: set[Say], before: View, view: View) -> Say | None:
+    """The lesson that suits what has just happened."""
+    prompt = view.prompt.key if view.prompt else None
+    if Say.SPUN in keys and prompt in _AFTER_SPIN:
+        return _AFTER_SPIN[prompt]
+    if Say.MOVED in keys and prompt is Say.SPIN and len(view.setup.players) > 1:
+        return Say.COACH_TURNS
+    if view.timer and not before.timer:
+        return Say.COACH_LIFT
+    if view.timer and before.position & ~view.position & POP_MASK:
+        return None if prompt is Say.FIND_LAST else Say.COACH_MATCH
+    if view.phase == "waiting" and before.phase in ("grace", "ending"):
+        return Say.COACH_WAIT
+    return None
 
 
 def _is_under_way(view: View) -> bool:

@@ -97,7 +97,7 @@ class Core:
         return self._view
 
     def step(self, frame: Frame, commands: Sequence[Command] = ()) -> list[Cue]:
-        events = self._senses.update(frame, watch_arrow=self._host.setup.rules.spins)
+        events = self._senses.update(frame, watch_arrow=self._sight.watches_arrow)
         self._time, conditions = frame.time, (frame.popper, frame.missing)
         if not (events or commands) and frame.time < self._due and conditions == self._conditions:
             return []  # A switch is still settling, or the arrow is still turning.
@@ -173,11 +173,11 @@ class Core:
         """Catch up with what happened out of sight, and let time pass."""
         host, sight, now = self._host, self._sight, self._now
         reply: Reply = []
-        is_whole = now.sure and sight.is_whole(now.sure)
-        if not self.has_looked and (is_whole or sight.missing):
-            self.has_looked = True
-            reply += host.first_look(now)
         if (since := sight.blind_since) is not None:
+            is_whole = now.sure and sight.is_whole(now.sure)
+            if not self.has_looked and (is_whole or sight.missing):
+                self.has_looked = True
+                reply += host.first_look(now)
             if not is_whole or (host.has_game and now.is_spinning):
                 return reply
             reply += host.catch_up(sight.recover(), since, now)
@@ -188,6 +188,8 @@ class Core:
     def _follow(self, reply: Reply) -> Reply:
         """Change hosts if this one has handed over, and watch what the game now needs."""
         host = self._host
+        if host.has_game and not host.handover:
+            return reply
         if handover := host.handover:
             self.is_over = host.has_game
             self._host = host_for(handover.snapshot, host.config)

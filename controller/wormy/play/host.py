@@ -49,6 +49,7 @@ class Host(ABC):
     def __init__(self, lobby: LobbyState, config: Config) -> None:
         self.lobby = lobby  # A judge carries it too, for the set-up and the worms that are missing.
         self.config = config
+        self.is_playing = False  # there is a game, and it has not been won
         self.handover: Handover | None = None
         self._timers = Timers()
         self._tidier = Tidier(config)
@@ -57,10 +58,6 @@ class Host(ABC):
     @property
     def setup(self) -> Setup:
         return self.lobby.setup
-
-    @property
-    def is_playing(self) -> bool:
-        return False
 
     def due(self, now: Now) -> float:
         """When it next has something to do, if nothing is touched."""

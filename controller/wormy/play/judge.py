@@ -42,15 +42,12 @@ class Judge(Host, Generic[Game]):
         super().__init__(snapshot.lobby, config)
         saved = snapshot.match or Match(game)
         self.game: Game = game
+        self.is_playing = not game.winner
         self._corrections = saved.corrections
         self._is_correcting = saved.correction is not None
         self._asked = saved.correction  # the fix that is the prompt, even before it is a correction
         self._fixes: tuple[Fix, ...] = ()  # what is wrong now
         self._was_won_before_power_on = False  # so the next game may be other children's
-
-    @property
-    def is_playing(self) -> bool:
-        return not self.game.winner
 
     def snapshot(self, time: float) -> Snapshot:
         return Snapshot(self.lobby, self._match(time))
@@ -144,7 +141,7 @@ class Judge(Host, Generic[Game]):
     def _is_right(self) -> bool:
         return not self.game.fixes
 
-    def _view(self, now: Now, lamps: Lamps, **of_this_game: Any) -> View:
+    def _view(self, now: Now, turn: int | None, lamps: Lamps, **of_this_game: Any) -> View:
         """`lamps` are those for when nothing needs attention."""
         game, prompt = self.game, self._request()
         status: Status = "correcting" if self._is_correcting else "playing"
@@ -159,7 +156,7 @@ class Judge(Host, Generic[Game]):
             status, prompt = "paused", Cue(Say.PART_MISSING, name=now.missing[0])
         return View(
             status, self.setup, now.position, prompt, lamps, now.missing,
-            game.turn, game.winner, self._corrections, game.skipped, **of_this_game,
+            turn, game.winner, self._corrections, game.skipped, **of_this_game,
         )  # fmt: skip
 
     def _reminder(self, prompt: Cue) -> list[Cue]:
@@ -201,7 +198,7 @@ class Judge(Host, Generic[Game]):
 
     def _set_game(self, game: Game, at: float) -> Reply:
         """Every change to the game comes through here, to be announced and checked."""
-        before, self.game = self.game, game
+        before, self.game, self.is_playing = self.game, game, not game.winner
         reply = self._announce_changes(before, at)
         fixes = () if game.winner else game.fixes
         if not fixes:

@@ -33,6 +33,7 @@ class PoppingJudge(Judge[PoppingGame]):
         game = self.game
         return self._view(
             now,
+            game.turn,
             self._lamps(),
             score=game.score,
             goal=game.goal,

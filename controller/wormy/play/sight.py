@@ -13,7 +13,7 @@ MAX_UNSEEN_EVENTS = 200
 class Sight:
     def __init__(self, config: Config, setup: Setup) -> None:
         self.is_for = setup.game, setup.players
-        is_spinner = setup.rules.spins
+        is_spinner = self.watches_arrow = setup.rules.spins
         self._seated = sum(SEATED[seat] for seat in setup.players) if is_spinner else 0
         self._switches = setup.holes | self._seated | sum(BUTTON[seat] for seat in setup.players)
         self.parts = config.parts_with(self._switches | RING_MASK * is_spinner)

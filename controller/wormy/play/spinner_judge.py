@@ -20,7 +20,7 @@ from wormy.play.state import Snapshot
 from wormy.play.view import Lamps, View
 from wormy.referee.spinner import SpinnerGame
 from wormy.referee.unseen import MAX_UNSEEN_SPINS, most_innocent
-from wormy.rules import ONLY, without
+from wormy.rules import ONLY
 
 WIN_SECONDS = 1.0
 PATIENCE_SECONDS = 3.0  # before a lifted apple is asked for
@@ -46,10 +46,11 @@ class SpinnerJudge(Judge[SpinnerGame]):
         return min(super().due(now), self._lifted_at[lifted[0]] + PATIENCE_SECONDS)
 
     def view(self, now: Now) -> View:
-        game = self.game
+        game, turn = self.game, self.game.turn
         return self._view(
             now,
-            Lamps((game.turn or game.player,)),
+            turn,
+            Lamps((turn or game.player,)),
             worms=game.worms,
             space=game.instruction.space if game.instruction else None,
             is_spinning=now.is_spinning,
@@ -128,7 +129,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
         if game.emptied or self._was_spun_by_button:
             return None
         if not pending:
-            return self.ask_for_spin(game.turn)
+            return self.ask_for_spin(game.next_to_spin)
         if pending.space in ONLY:
             key = Say.TAKE_IF if pending.may_pass else Say.TAKE
             return Cue(key, game.player, color=pending.space)
@@ -239,7 +240,8 @@ class SpinnerJudge(Judge[SpinnerGame]):
             self._timers.start_unless_running("win", at + WIN_SECONDS)
         else:
             self._timers.stop("win")
-        self._handled.difference_update(without(before.undocked, game.undocked))
+        if before.undocked:
+            self._handled -= set(before.undocked) - set(game.undocked)
         if self._asked and not game.fixes and self._asked not in game.verdict.fixes:
             self._wants_apple |= bool(game.verdict.fixes)  # All that is left is out of sight.
         if instruction and instruction is not before.instruction:

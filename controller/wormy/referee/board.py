@@ -106,9 +106,10 @@ class Board(NamedTuple):
                 pile_colors = pile_colors if pile else 0
             else:
                 holes[hole] = STRANGER
-        return self._replace(
-            holes=tuple(holes), filled=filled, air=tuple(air), pile=pile, pile_colors=pile_colors
-        )
+        return Board(
+            tuple(holes), filled, self.filled_at_spin, tuple(air),
+            pile, pile_colors, self.pile_at_spin, self.apples,
+        )  # fmt: skip
 
     def carry(self, sources: dict[int, int]) -> "Board":
         """The board once each of these docks has the apple from another."""
@@ -164,11 +165,12 @@ class Board(NamedTuple):
         surplus = [self.pile + len(self.air) - self.pile_at_spin, 0, 0, 0, 0]
         travelers = []  # the place, hole and worm of each that might not be where it was
         for dock, apple in enumerate(self.apples, 1):
-            if self.filled & APPLE_MASK[dock]:
-                worms = enumerate(self.holes[holes_of(dock)], APPLE_SIZE * (dock - 1))
-                elsewhere = ~worm_from(apple)
-                travelers += [(apple, hole, worm) for hole, worm in worms if worm & elsewhere]
-            surplus[apple] = worms_in(self.filled, dock) - worms_in(self.filled_at_spin, apple)
+            now, at_spin = self.filled & APPLE_MASK[dock], self.filled_at_spin & APPLE_MASK[apple]
+            surplus[apple] = now.bit_count() - at_spin.bit_count()
+            worms, elsewhere = self.holes[holes_of(dock)], ~worm_from(apple)
+            if now and any_of(worms) & elsewhere:
+                in_holes = enumerate(worms, holes_of(dock).start)
+                travelers += [(apple, hole, worm) for hole, worm in in_holes if worm & elsewhere]
         travelers += [(PILE, hole, worm) for worm, hole in self.air]
         if move:
             wanted = worm_from(move.source, move.colors)
@@ -179,7 +181,6 @@ class Board(NamedTuple):
             surplus[move.source] += 1
             surplus[move.target] -= 1
         strays = []
-        hole: int | None
         for place, hole, worm in travelers:
             if not worm & worm_from(place):
                 home = min(homes_of(worm), key=surplus.__getitem__, default=PILE)
@@ -190,12 +191,12 @@ class Board(NamedTuple):
         while max(surplus) > 0 > min(surplus):
             home, named = surplus.index(min(surplus)), {(s.place, s.hole) for s in strays}
             suspects = [(p, h) for p, h, worm in travelers if p != home and worm & worm_from(home)]
-            place, hole = max(
+            place, where = max(
                 (suspect for suspect in suspects if suspect not in named),
                 key=lambda suspect: surplus[suspect[0]],
                 default=(surplus.index(max(surplus)), None),
             )
-            strays.append(Stray(place, home, hole))
+            strays.append(Stray(place, home, where))
             surplus[place] -= 1
             surplus[home] += 1
         return strays

@@ -94,12 +94,15 @@ class SpinnerGame(NamedTuple):
     def see(self, position: int, handled: Collection[int] = ()) -> "SpinnerGame":
         """`handled` are the apples that were off for long enough to have been rearranged."""
         board, instruction = self._with_twins_mixed(position), self.instruction
-        moved = [seat for seat in self.seats if (board.filled ^ position) & APPLE_MASK[seat]]
-        is_docked = not self.undocked and all(position & SEATED[seat] for seat in self.seats)
-        if is_docked and len(moved) == 1:  # As at most moves, no apple can have changed docks.
-            holes = APPLE_MASK[moved[0]]
-            board = board.follow(board.filled & ~holes | position & holes)
-            return self._replace(board=board)._counted()
+        # The docks where a worm has moved, or whose apple is off.
+        stirred = [
+            dock
+            for dock in self.seats
+            if (board.filled ^ position) & APPLE_MASK[dock] or not position & SEATED[dock]
+        ]
+        if len(stirred) == 1 and position & SEATED[stirred[0]] and not self.undocked:
+            holes = APPLE_MASK[stirred[0]]  # As at most moves, no apple can have changed docks.
+            return self._on(board.follow(board.filled & ~holes | position & holes))
         undocked = {seat for seat in self.seats if not position & SEATED[seat]}
         landed = set(self.undocked) - undocked
         trader = self.player if instruction and instruction.trades else None
@@ -108,7 +111,7 @@ class SpinnerGame(NamedTuple):
             undocked, landed = undocked | landed, set()
         watched = sum(APPLE_MASK[seat] for seat in self.seats if seat not in undocked)
         # Two apples that change at once were out of sight, and may have been swapped there.
-        suspects = landed | set(moved) - undocked
+        suspects = landed | (set(stirred) - undocked)
         if len(suspects) > 1:
             board = identify(board, position, suspects, landed, self.player, instruction)
         for dock in landed.intersection(handled):
@@ -118,11 +121,9 @@ class SpinnerGame(NamedTuple):
         if awaited and instruction and instruction.space == "give" and not board.air:
             # The new worm may come from the lifted apple, which will show when that is seated.
             filled &= board.filled
-        return self._replace(
-            board=board.follow(filled),
-            undocked=tuple(sorted(undocked)),
-            taken_along=tuple(seat for seat in self.taken_along if seat in undocked),
-        )._counted()
+        taken_along = tuple(seat for seat in self.taken_along if seat in undocked)
+        game = self._replace(undocked=tuple(sorted(undocked)), taken_along=taken_along)
+        return game._on(board.follow(filled))
 
     def spin(self, space: str) -> "SpinnerGame":
         """The game after a spin that `may_spin` allows."""
@@ -139,7 +140,8 @@ class SpinnerGame(NamedTuple):
             return game._replace(declined=True) if pending else game
         moves = tuple(move for move in pending.moves if move.target != seat)
         trades = tuple(other for other in pending.trades if other != seat)
-        return game._replace(instruction=pending._replace(moves=moves, trades=trades))._counted()
+        instruction = pending._replace(moves=moves, trades=trades)
+        return game._replace(instruction=instruction)._on(game.board)
 
     def go_on_without(self, dock: int) -> "SpinnerGame":
         """A skipped child may keep their apple, if it is their own and nothing is wrong with it."""
@@ -155,7 +157,7 @@ class SpinnerGame(NamedTuple):
     def show(self, color: str) -> "SpinnerGame":
         if self.awaited:  # The worm may have come from the lifted apple, unseen.
             return self
-        return self._replace(board=self.board.reveal(ONLY[color]))._counted()
+        return self._on(self.board.reveal(ONLY[color]))
 
     def accept(self) -> "SpinnerGame":
         if not self.verdict.fixes and not self.pending:
@@ -172,7 +174,7 @@ class SpinnerGame(NamedTuple):
         if not (self.instruction or self.before_accept or self.winner):
             return self
         board, player = self.before_accept or (self.board, self.player)
-        return self._afresh(board, player)._counted()
+        return self._afresh(board, player)._on(board)
 
     @property
     def next_to_spin(self) -> int:
@@ -191,8 +193,8 @@ class SpinnerGame(NamedTuple):
 
     def _with_twins_mixed(self, position: int) -> Board:
         """Two holes share each rim's color, so a child who is sent to one may empty the other."""
-        board, fix = self.board, next(iter(self.fixes), None)
-        if not fix or not fix.source:
+        board, fixes = self.board, self.fixes
+        if not fixes or not (fix := fixes[0]).source:
             return board
         meant = DOCK_HOLES.index(fix.source)
         twin = meant ^ 1
@@ -214,11 +216,11 @@ class SpinnerGame(NamedTuple):
         board = board.widen((hole, ANY_COLOR) for hole in concerned)
         return board._replace(air=tuple(Lifted(worm_from(PILE), hole) for _, hole in board.air))
 
-    def _counted(self) -> "SpinnerGame":
-        """The progress and the counts follow the board only while it is right."""
-        progress, fixes = self.verdict
+    def _on(self, board: Board) -> "SpinnerGame":
+        """The game on this board. The progress and the counts follow it only while it is right."""
+        progress, fixes = verdict_on(board, self.player, self.instruction)
         if fixes:
-            return self
-        counted = self.board.filled_at_spin if progress == "giving" else self.board.filled
+            return self._replace(board=board)
+        counted = board.filled_at_spin if progress == "giving" else board.filled
         worms = tuple(worms_in(counted, seat) for seat in self.seats)
-        return self._replace(progress=progress, worms=worms)
+        return self._replace(board=board, progress=progress, worms=worms)

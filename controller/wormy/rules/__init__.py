@@ -4,6 +4,8 @@ The table rarely knows a worm's color, so every rule takes the set of colors tha
 """
 
 from collections.abc import Collection, Iterable
+from functools import reduce
+from operator import or_
 
 from wormy.names import COLORS
 
@@ -13,10 +15,7 @@ ONLY: dict[str, ColorSet] = {color: 1 << index for index, color in enumerate(COL
 
 
 def any_of(sets: Iterable[ColorSet]) -> ColorSet:
-    either = 0
-    for colors in sets:
-        either |= colors
-    return either
+    return reduce(or_, sets, 0)
 
 
 def next_seat(seats: tuple[int, ...], seat: int) -> int:

@@ -91,10 +91,11 @@ class Senses:
             self._tail = frame.tail
             if frame.tail:
                 events.append(TailRead(frame.tail))
-        if self.button_spin.is_moving:  # Presses during the spin are ignored.
-            events = [event for event in events if not isinstance(event, SeatPressed)]
-            events += self.button_spin.update(now)
-        elif not watch_arrow or self._spinner == "button":
+        if self._spinner == "button":
+            if self.button_spin.is_moving:  # Presses during the spin are ignored.
+                events = [event for event in events if not isinstance(event, SeatPressed)]
+                events += self.button_spin.update(now)
+        elif not watch_arrow:
             self.arrow.forget()
         elif self._spinner == "angle":
             events += self.arrow.read_angle(now, frame.angle)

@@ -76,6 +76,8 @@ class ArrowTracker:
         self.degrees, self.due, self._ring, self._blind_since = None, NEVER, None, NEVER
 
     def read_ring(self, now: float, ring: int | None) -> Sequence[Event]:
+        if ring == self._ring and now < self.due and self._blind_since == NEVER:
+            return ()
         if not self._in_sight(now, ring is not None) or ring is None:
             return ()
         if ring == self._ring or (ring and ring not in _RING_DEGREES):

@@ -47,19 +47,21 @@ class _Apple:
 class Jumps:
     def __init__(self) -> None:
         self._apples = [_Apple(POP_MASK), *map(_Apple, APPLE_MASK.values(), SEATED.values())]
-        self._opened = 0  # the switches that were closed and read open, at the last frame
+        self._opened = 0  # the switches that had settled closed, and read open at the last frame
+        self._settled_at_rest: int | None = None  # at that frame, if nothing was then in the air
 
     def in_doubt(self, now: float, closed: int, settled: int, sure: int) -> int:
         """The switches whose change must not be believed yet."""
         opened = settled & ~closed & sure & POSITION_MASK
-        concerned, self._opened = opened | self._opened, opened
-        if not concerned:
+        if opened == self._opened and settled == self._settled_at_rest:
             return 0
+        concerned, self._opened = opened | self._opened, opened
         worms = apples = 0
         for apple in self._apples:
             if apple.switches & concerned:
                 worms |= apple.worms_in_the_air(now, opened, settled)
                 apples |= apple.itself_in_the_air(now, opened)
+        self._settled_at_rest = None if worms or apples else settled
         if SEATED_MASK & sure & ~settled:  # In a swap, the second apple is hardly off for longer.
             apples = 0
         # If a worm really is out, it must be seen to leave before anything that followed.
