@@ -183,6 +183,16 @@ def test_an_abandoned_popping_turn_comes_back_waiting_for_the_lever():
     assert play(SAME + "lever; abandon").hear("undo")[-1] == "slide_again"
 
 
+@pytest.mark.parametrize("ending", ["abandon", "award 1", "award 1; press go"])
+def test_undo_brings_back_a_popping_game_only_until_its_cards_are_cleared(ending):
+    ended = f"{SAME} lever; lift pop.1; lift pop.2; wait turn; {ending};"
+    play(ended + "undo; expect status=playing score=2,0")
+    game = play(ended + "put pop.1 blue; put pop.2 blue")
+    before = game.view
+    assert game.hear("undo")[0] == "nothing_to_undo"
+    assert game.view == before
+
+
 def test_undo_cannot_reach_past_the_beginning_of_the_next_game():
     game = play(TWO + "spin blue; abandon; press go; lever; wait 1; abandon; undo")
     assert game.view.setup.game == "same-color"

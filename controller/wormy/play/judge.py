@@ -66,6 +66,8 @@ class Judge(Host, Generic[Game]):
                 return self._return_to_lobby(now)
             case GoPressed(is_hurried=False) if self.game.winner:
                 return self._return_to_lobby(now)
+            case Undo() if self.game.winner and not Match(self.game).can_come_back(now.position):
+                return [Cue(Say.NOTHING_TO_UNDO)]
             case Undo():
                 return self._undo(now)
             case BroughtBack():

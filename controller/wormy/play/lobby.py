@@ -108,7 +108,7 @@ class Lobby(Host):
             case SeatHeld(seat) if seat in self._may_leave:
                 return self._leave(seat, now)
             case Undo():
-                return self._bring_back()
+                return self._bring_back(now)
             case Abandon():
                 self._seat((), now)
             case Accept() | Award():
@@ -206,8 +206,11 @@ class Lobby(Host):
         self.handover = Handover(Snapshot(lobby, match), events)
         return [Cue(Say.BEGIN, name=setup.game)]
 
-    def _bring_back(self) -> Reply:
-        if not (ended := self._ended) or not ended.lobby.setup.fits(self.config):
+    def _bring_back(self, now: Now) -> Reply:
+        ended = self._ended
+        if not (ended and ended.lobby.setup.fits(self.config)):
+            return [Cue(Say.NOTHING_TO_UNDO)]
+        if not ended.match.can_come_back(now.position):
             return [Cue(Say.NOTHING_TO_UNDO)]
         self.handover = Handover(Snapshot(ended.lobby, ended.match), [BroughtBack()])
         return []

@@ -105,6 +105,10 @@ class Match(NamedTuple):
             return cls(SpinnerGame.begin(seats, first, position, any_order=settings.any_order))
         return cls(PoppingGame.begin(setup.game, seats, first, setup.rows, position))
 
+    def can_come_back(self, position: int) -> bool:
+        """A spinner game's worms can be asked for, but nobody can be told to find a card's."""
+        return isinstance(self.game, SpinnerGame) or not self.game.is_tidied_away(position)
+
 
 class Ended(NamedTuple):
     lobby: LobbyState

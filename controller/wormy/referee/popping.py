@@ -120,6 +120,11 @@ class PoppingGame(Worms):
     def row_of(self, seat: int) -> cards.Row:
         return self.rows[self.seats.index(seat)]
 
+    def is_tidied_away(self, position: int) -> bool:
+        """Have all its kept worms gone back in the apple, and taken the score with them?"""
+        kept = self._on_anybodys_cards
+        return bool(kept) and empty_holes_in(position).isdisjoint(kept)
+
     def after(self, trigger: Trigger) -> Self:
         return self._replace(phase=after(self.phase, trigger))._scored()
 
