@@ -9,7 +9,7 @@ from wormy.daemon.loop import Daemon
 from wormy.daemon.notify import SystemdNotifier
 from wormy.daemon.outbox import Listener, Outbox
 from wormy.daemon.ports import Ports
-from wormy.play import Choose, Command, Retime, Setup, Snapshot
+from wormy.play import Choose, Command, Retime, Setup
 from wormy.settings import Settings
 from wormy.storage.autosave import Autosave
 
@@ -27,9 +27,11 @@ class Services:
             stack.enter_context(hold_folder(state))
             settings.forget_outdated()
             self._autosave = stack.enter_context(closing(Autosave(config, state)))
-            self._saved = self._autosave.load()
-            if setup and _is_under_way(setup, self._saved):
-                self._setup = None
+            saved = self._saved = self._autosave.load()
+            if setup and saved and saved.has_unfinished_game:
+                playing = saved.lobby.setup
+                if (playing.game, playing.players) == (setup.game, setup.players):
+                    self._setup = None  # It is resumed, and not begun again.
             self.page = None
             if config.page.enabled:
                 from wormy.web import Page
@@ -62,9 +64,3 @@ class Services:
 
     def close(self) -> None:
         self._open.close()
-
-
-def _is_under_way(setup: Setup, saved: Snapshot | None) -> bool:
-    if not saved or not saved.match or saved.match.game.winner:
-        return False
-    return (saved.lobby.setup.game, saved.lobby.setup.players) == (setup.game, setup.players)

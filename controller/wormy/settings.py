@@ -49,7 +49,9 @@ class Settings:
         saved = _read_changes(state / FILE_NAME)
         self._changes = {key: it for key, it in saved.items() if it["file"] == self._in_file[key]}
         self._has_outdated = self._changes != saved
-        self.config, self.phrases = _speakable(_with_values(config, self.from_page), config)
+        self.config, self.phrases = _with_usable_language(
+            _with_values(config, self.from_page), config
+        )
 
     @property
     def from_page(self) -> dict[str, Any]:
@@ -131,7 +133,7 @@ def _read_changes(path: Path) -> Changes:
     return {}
 
 
-def _speakable(config: Config, builders: Config) -> tuple[Config, Phrases]:
+def _with_usable_language(config: Config, builders: Config) -> tuple[Config, Phrases]:
     """A language whose file has gone, or is spoiled, gives way to the next best."""
     languages = map(fold, (config.voice.language, builders.voice.language, "en"))
     for language in dict.fromkeys(languages):

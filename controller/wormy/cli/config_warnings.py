@@ -26,10 +26,10 @@ def config_warnings(config: Config, state: Path) -> Iterator[str]:
     # Elsewhere, a device that is missing or busy says nothing of how the table will start.
     is_idle_pi = _is_idle_pi()
     yield from wiring_warnings(config)
-    yield from _complaint(config.require_a_game)
+    yield from _error_from(config.require_a_game)
     yield from _saved_game(config, state)
     if config.page.enabled:
-        yield from _complaint(check_address, config.page, may_be_busy=not is_idle_pi)
+        yield from _error_from(check_address, config.page, may_be_busy=not is_idle_pi)
     if config.table.popper == "serial":
         yield from _pico(config.pico.port, is_idle_pi=is_idle_pi)
     voice = config.voice
@@ -41,7 +41,7 @@ def config_warnings(config: Config, state: Path) -> Iterator[str]:
         try:
             phrases = Phrases(voice.language, config.folder)
             for path in recordings.find(voice.recordings, phrases).values():
-                yield from _complaint(recordings.load, path)
+                yield from _error_from(recordings.load, path)
         except UserError as error:
             yield str(error)
 
@@ -71,7 +71,7 @@ def _pico(port: str, *, is_idle_pi: bool) -> Iterator[str]:
         yield not_found(port)
 
 
-def _complaint(check: Callable[..., object], *args: object, **options: object) -> Iterator[str]:
+def _error_from(check: Callable[..., object], *args: object, **options: object) -> Iterator[str]:
     try:
         check(*args, **options)
     except UserError as error:

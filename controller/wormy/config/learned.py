@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from wormy.atomic_write import write_atomically
-from wormy.config.load import build_config, load_config
+from wormy.config.load import Check, build_config, load_config
 from wormy.config.model import SECTIONS, Config
 from wormy.config.reader import read_settings
 from wormy.config.writer import as_toml
@@ -26,8 +26,8 @@ LEARNABLE = {
 Learned = Mapping[str, Mapping[str, Any]]  # by section and key, as in a config
 
 
-def load_calibrated(path: Path | None, state: Path) -> Config:
-    return with_learned(load_config(path), read_learned(state))
+def load_calibrated(path: Path | None, state: Path, *checks: Check) -> Config:
+    return with_learned(load_config(path, *checks), read_learned(state))
 
 
 def with_learned(config: Config, learned: Learned) -> Config:

@@ -1,8 +1,7 @@
 """From plain data to a checked Config, and back."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from os.path import isdir
 from pathlib import Path
@@ -10,42 +9,34 @@ from typing import Any
 
 from wormy.config import wiring
 from wormy.config.model import SECTION_NAMES, SECTIONS, SETTINGS, Config, Setting
-from wormy.config.reader import BadSetting, Place, blaming, read_settings
+from wormy.config.reader import BadSetting, blaming, read_settings
 from wormy.config.slips import BOOLEANS, unit_of
 from wormy.errors import UserError
 from wormy.user_input import WrongType, choose, fold, quoted, suggest, typed
 
+Check = Callable[[Config], None]  # It may raise a BadSetting, which is then told with its line.
 
-def load_config(path: Path | None = None, *checks: Callable[[Config], None]) -> Config:
-    """Each of the further `checks` may raise a BadSetting, which is told with its line."""
+
+def load_config(path: Path | None = None, *checks: Check) -> Config:
+    return read_config(path, *checks)[0]
+
+
+def read_config(path: Path | None, *checks: Check) -> tuple[Config, dict[str, Any]]:
+    """Also as plain data which, unlike a Config, keeps the pins of parts that are not built."""
     if path is None:
-        return build_config({})
+        return build_config({}), {}
     data, lines = read_settings(path)
-    with _naming_the_line(path, lines):
+    try:
         config = _in_folder(build_config(data), path.absolute().parent)
         for check in checks:
             check(config)
-    return config
-
-
-def read_config(path: Path) -> dict[str, Any]:
-    """A checked file as plain data. Unlike a Config, it keeps the pins of unbuilt parts."""
-    data, lines = read_settings(path)
-    with _naming_the_line(path, lines):
-        build_config(data)
-    return data
-
-
-@contextmanager
-def _naming_the_line(path: Path, lines: Mapping[Place, int]) -> Iterator[None]:
-    try:
-        yield
     except BadSetting as error:
         # The last of the lines to blame, or else the first line of their section.
         found = [line for at, line in lines.items() if {at, at[:2]} & set(error.places)]
         found = found or [line for at, line in lines.items() if at[:1] in error.places][:1]
         where = f"line {max(found)}: " if found else ""
         raise UserError(f"{path}: {where}{error}") from None
+    return config, data
 
 
 def _in_folder(config: Config, folder: Path) -> Config:

@@ -144,6 +144,10 @@ class Snapshot(NamedTuple):
     lessons: Lessons = Lessons()
     tally: Tally = Tally()
 
+    @property
+    def has_unfinished_game(self) -> bool:
+        return bool(self.match and not self.match.game.winner)
+
     @classmethod
     def fresh(cls, config: Config) -> "Snapshot":
         game = config.game.first_offered

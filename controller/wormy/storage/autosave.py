@@ -12,7 +12,7 @@ from wormy.config import Config
 from wormy.cues import Cue, Say
 from wormy.daemon.outbox import Update
 from wormy.messages import Frame
-from wormy.play import Command, Setup, Snapshot
+from wormy.play import Command, Snapshot
 from wormy.storage.codec import decode, encode
 from wormy.storage.recorder import Chunk, FlightRecorder
 from wormy.storage.records import Malformed, PastGame
@@ -47,7 +47,7 @@ class Autosave:
         self._recorder = FlightRecorder()
         self._lock = Lock()
         self._snapshot: Snapshot | None = None
-        self._parked: Snapshot | None = None  # a saved game that this config cannot play
+        self._parked: Snapshot | None = None  # a saved game that must wait for another start
         self._latest: Update | None = None
         self._game: PastGame | None = None
         self._game_id: int | None = None
@@ -71,7 +71,7 @@ class Autosave:
                 self._is_unread = not self._snapshot
                 if self._recover_from(error) and (self._snapshot or self._rescued):
                     self._write()
-            if self._snapshot and _why_unplayable(self._snapshot.lobby.setup, self.config):
+            if self._snapshot and not self._snapshot.lobby.setup.fits(self.config):
                 self._park(self._snapshot)
             return self._snapshot
 
@@ -167,7 +167,7 @@ class Autosave:
             self._read()
             self._is_unread = False
         found, self._snapshot = self._snapshot, lobby
-        if found and found.match and not found.match.game.winner:
+        if found and found.has_unfinished_game:
             self._parked = found
             log.warning(
                 "%s has appeared, and holds an unfinished game. To carry on with it, start wormy "
@@ -257,26 +257,20 @@ class Autosave:
 
 def resume_problem(snapshot: Snapshot, config: Config) -> str | None:
     """What to tell the builder, if this config cannot carry on an unfinished game."""
-    setup, match = snapshot.lobby.setup, snapshot.match
-    if not match or match.game.winner or not (reason := _why_unplayable(setup, config)):
+    setup, table, reasons = snapshot.lobby.setup, config.table, []
+    if not snapshot.has_unfinished_game or setup.fits(config):
         return None
-    return (
-        f"The saved {setup.game} game for seats {', '.join(map(str, setup.seats))} cannot be "
-        f"resumed: {reason}. To carry on with it, put the config right and start wormy again, "
-        "before another game begins."
-    )
-
-
-def _why_unplayable(setup: Setup, config: Config) -> str:
-    """Why this config cannot play this set-up, or nothing if it can."""
-    reasons, table = [], config.table
     if absent := [str(seat) for seat in setup.seats if seat not in config.seats]:
         reasons.append(f"table.docks has no seat {' or '.join(absent)}")
     if setup.game not in config.games:
         parts = {"spinner": table.spinner, "popper": table.popper}
         causes = [f'table.{key} is "none"' for key, kind in parts.items() if kind == "none"]
         reasons.append(f"it is not offered, since {', '.join(causes) or 'table.docks has too few'}")
-    return "; ".join(reasons)
+    return (
+        f"The saved {setup.game} game for seats {', '.join(map(str, setup.seats))} cannot be "
+        f"resumed: {'; '.join(reasons)}. To carry on with it, put the config right and start "
+        "wormy again, before another game begins."
+    )
 
 
 def _without_timer(snapshot: Snapshot | None) -> Snapshot | None:

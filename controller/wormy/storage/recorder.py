@@ -100,8 +100,7 @@ def _chunk(trace: _OpenTrace, steps: list[Step], position: int) -> Chunk:
         trace.last_frame, trace.stored_bytes = BLANK, 0
     rows = pack(write_steps(steps, trace.last_frame, trace.aliases))
     moved, before = 0, trace.last_frame
-    match = trace.snapshot.match
-    has_game = bool(heading and match and not match.game.winner)
+    has_game = bool(heading) and trace.snapshot.has_unfinished_game
     for frame, commands, cues in steps:
         for command in commands:
             if isinstance(command, Retime):

@@ -4,8 +4,7 @@ import click
 
 from wormy.cli.config_warnings import config_warnings
 from wormy.cli.options import FILE, state_option
-from wormy.config import load_config
-from wormy.config.learned import read_learned, with_learned
+from wormy.config.learned import load_calibrated
 from wormy.config.writer import config_as_toml
 from wormy.settings import Settings, check_language, values_in
 from wormy.storage.folders import state_folder
@@ -24,7 +23,7 @@ def config(file: Path | None, state_path: Path | None, mock: bool) -> None:
       wormy config table.toml
     """
     state = state_folder(state_path, mock=mock)
-    settings = Settings(with_learned(load_config(file, check_language), read_learned(state)), state)
+    settings = Settings(load_calibrated(file, state, check_language), state)
     effective = settings.config
     click.echo(config_as_toml(effective), nl=False)
     in_use = values_in(effective)

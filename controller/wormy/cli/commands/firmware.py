@@ -61,14 +61,14 @@ def install(port: str) -> None:
             f"the copy needs mpremote. Run `{sys.executable} -m pip install mpremote`, "
             "then try again."
         )
-    device = _free_board(port)
+    device = _interrupt_board(port)
     click.echo(f"Copying the firmware to {device}...")
     _copy(device)
     _check(port)
     click.echo(f"The Pico answers with firmware version {VERSION}.")
 
 
-def _free_board(path: str) -> str:
+def _interrupt_board(path: str) -> str:
     """Stop any other program, or restart ours to end its watchdog. Returns the board's device."""
     from wormy.drivers.pico import INTERRUPT, why_not_open
     from wormy.drivers.usb_serial import UsbSerial, find_port

@@ -47,13 +47,13 @@ def language(name: str | None, config_path: Path | None, as_text: bool) -> None:
         click.echo(fill(", ".join(left_out), 100, break_on_hyphens=False))
     else:
         click.echo(f"{shown} is whole.")
-    if hindrance := _hindrance(path, file):
-        click.echo(printable(hindrance), err=True)
-    if left_out or hindrance:
+    if problem := _why_unheard(path, file):
+        click.echo(printable(problem), err=True)
+    if left_out or problem:
         raise SystemExit(1)
 
 
-def _hindrance(path: Path, file: files.Language) -> str | None:
+def _why_unheard(path: Path, file: files.Language) -> str | None:
     """Why a file with no slip in it would still not be heard."""
     if path.suffix.lower() != ".toml":
         return f"The table looks only for .toml files. Rename it {path.name.split('.')[0]}.toml."

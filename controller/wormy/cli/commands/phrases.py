@@ -5,7 +5,6 @@ import click
 from wormy.cli.options import config_option, state_option
 from wormy.config import load_config
 from wormy.errors import UserError
-from wormy.phrases import Phrases
 from wormy.phrases.pieces import every_piece, file_stem
 from wormy.settings import Settings, check_language
 from wormy.storage.folders import state_folder
@@ -27,23 +26,22 @@ def phrases(config_path: Path | None, state_path: Path | None) -> None:
     Example:
       wormy phrases --config table.toml
     """
-    config = Settings(load_config(config_path, check_language), state_folder(state_path)).config
-    settings = config.voice
+    settings = Settings(load_config(config_path, check_language), state_folder(state_path))
+    folder, language = settings.config.voice.recordings, settings.phrases
     wanted: dict[str, str] = {}
-    language = Phrases(settings.language, config.folder)
     for piece in every_piece(language):
         wanted.setdefault(file_stem(piece), piece)
-    found = recordings.find(settings.recordings, language)
+    found = recordings.find(folder, language)
     problems = {stem: problem for stem, path in found.items() if (problem := _problem(path))}
     for stem, piece in wanted.items():
         mark = "!" if stem in problems else "x" if stem in found else " "
         name = stem + (found[stem].suffix.lower() if stem in found else ".wav")
         click.echo(f"[{mark}] {printable(name):<48} {piece}")
-    for path in recordings.files(settings.recordings):
+    for path in recordings.files(folder):
         if (used := found.get(recordings.stem_of(path))) != path:
             reason = f"{used.name} is played instead" if used else _NO_SOUND
             click.echo(printable(f"{path.name} is left out: {reason}."), err=True)
-    for path in recordings.files(settings.recordings, Path.is_dir):
+    for path in recordings.files(folder, Path.is_dir):
         click.echo(
             printable(f"{path.name} is a folder. Move its recordings up, beside it."), err=True
         )

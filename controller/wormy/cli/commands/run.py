@@ -61,7 +61,7 @@ def run(
     )
     settings = Settings(config, state, config_path)
     config = settings.config
-    setup = _chosen(config, game, seats, first)
+    setup = _chosen_setup(config, game, seats, first)
     stop = Event()
     click.get_current_context().with_resource(on_stop(stop.set))
     sys.setswitchinterval(SWITCH_SECONDS)
@@ -94,7 +94,9 @@ def run(
             ports.sleep(max(0.0, due - ports.now()))
 
 
-def _chosen(config: Config, game: str | None, seats: str | None, first: str | None) -> Setup | None:
+def _chosen_setup(
+    config: Config, game: str | None, seats: str | None, first: str | None
+) -> Setup | None:
     config.require_a_game()
     if game is None and seats is None and first is None:
         return None

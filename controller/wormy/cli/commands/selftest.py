@@ -42,7 +42,7 @@ def selftest(quick: bool, only: tuple[str, ...], as_json: bool, **options: Any) 
     speaker = Speaker(partial(sound_problem, config), partial(play_test_sound, config))
     with table.open(is_watched=is_watched) as (ports, builder), ExitStack() as stack:
         computer = Computer("simulated") if mock else this_pi(config, ports, speaker)
-        person = _person(stack, is_watched=is_watched) if is_watched or not mock else None
+        person = _at_the_terminal(stack, is_watched=is_watched) if is_watched or not mock else None
 
         def interact(guide: SelfTestGuide) -> str | None:
             simulated_key = builder.interact(guide) if builder else None
@@ -60,7 +60,9 @@ def selftest(quick: bool, only: tuple[str, ...], as_json: bool, **options: Any) 
     raise SystemExit(report.exit_code)
 
 
-def _person(stack: ExitStack, *, is_watched: bool) -> Callable[[SelfTestGuide], str | None]:
+def _at_the_terminal(
+    stack: ExitStack, *, is_watched: bool
+) -> Callable[[SelfTestGuide], str | None]:
     """With the report going to a file or a script, the prompts are lines on stderr."""
     key = stack.enter_context(keyboard())
     show = stack.enter_context(live_screen()) if is_watched else None

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from wormy.cli.options import FILE, seed_option
-from wormy.config.load import load_config, read_config
+from wormy.config.load import read_config
 from wormy.phrases import Phrases
 from wormy.settings import check_language
 from wormy.sim.scenarios.runner import Outcome, StepTaken, run_file
@@ -39,8 +39,7 @@ def simulate(
     Example:
       wormy simulate tests/scenarios/spinner-every-space.txt --transcript
     """
-    base = read_config(config_path) if config_path else {}
-    config = load_config(config_path, check_language)
+    config, base = read_config(config_path, check_language)
     phrases = Phrases(config.voice.language, config.folder)
     worst = 0
     for path in files:
