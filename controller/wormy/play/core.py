@@ -97,12 +97,14 @@ class Core:
         return self._view
 
     def step(self, frame: Frame, commands: Sequence[Command] = ()) -> list[Cue]:
-        events = self._senses.update(frame, watch_arrow=self._sight.watches_arrow)
-        self._time, conditions = frame.time, (frame.popper, frame.missing)
+        sight, senses, before = self._sight, self._senses, self._now
+        events = senses.update(frame, watch_arrow=sight.watches_arrow)
+        # Sight returns with no event, once the switches have settled and the arrow is at rest.
+        clearing = sight.blind_since is not None and (senses.switches.sure, senses.is_spinning)
+        self._time, conditions = frame.time, (frame.popper, frame.missing, clearing)
         if not (events or commands) and frame.time < self._due and conditions == self._conditions:
             return []  # A switch is still settling, or the arrow is still turning.
         self._conditions = conditions
-        sight, senses, before = self._sight, self._senses, self._now
         sight.update(frame)
         now = self._now = Now(
             frame.time,
@@ -128,12 +130,17 @@ class Core:
             reply += self._follow(self._advance())
         if frame.drawn and Cue(Say.SPINNING) in reply:
             senses.button_spin.start(now.time, frame.drawn)
-        view = self._host.view(self._now)
-        return self._embellish(self._speak(reply, view.prompt, was_touched=bool(events)), view)
+        return self._respond(reply, was_touched=bool(events))
 
-    def _embellish(self, cues: list[Cue], view: View) -> list[Cue]:
-        """Add what the game does not depend on: coaching, kind words and a change of wording."""
-        before = self._view
+    def _respond(self, reply: Reply, *, was_touched: bool) -> list[Cue]:
+        host, sight, now = self._host, self._sight, self._now
+        before, view = self._view, host.view(now)
+        if self.is_over or (sight.blind_since is not None and not sight.missing):
+            cues = host.hold_prompt(reply)
+        else:
+            cues = host.speak(reply, view.prompt, now, was_touched=was_touched)
+        self._due = min(sight.due, host.due(now))
+        # No game depends on the rest: coaching, kind words and a change of wording.
         tally = self._tally = counted(self._tally, cues, before, view)
         view = self._view = in_words(view, tally)
         cues = self._coach.add_to([worded(cue, tally) for cue in cues], before, view)
@@ -200,13 +207,3 @@ class Core:
             self._sight = Sight(host.config, setup)
             self._now = self._now._replace(missing=())
         return reply
-
-    def _speak(self, reply: Reply, prompt: Cue | None, *, was_touched: bool) -> list[Cue]:
-        host, sight, now = self._host, self._sight, self._now
-        is_catching_up = sight.blind_since is not None and not sight.missing
-        if self.is_over or is_catching_up:
-            self._due = -NEVER
-            return host.hold_prompt(reply)
-        cues = host.speak(reply, prompt, now, was_touched=was_touched)
-        self._due = min(sight.due, host.due(now))
-        return cues

@@ -26,7 +26,7 @@ class Sight:
         self.missing: tuple[str, ...] = ()  # the parts that have paused the game
         self.blind_since: float | None = -NEVER  # It has yet to see anything.
         self._unseen: list[Event] = []
-        self.due = NEVER
+        self.due = -NEVER
         self._lost_since = NEVER
 
     def update(self, frame: Frame) -> None:
