@@ -34,7 +34,7 @@ _CARDS = Traits(lays_out_cards=True)
 _PLAIN = Traits()
 _PARTS = (*(f"dock{s}" for s in SEATS), "pop1", "pop2", "spinner", "pico", "reader", "any-part")
 _ALL_WORMS = range(1, len(HOLES) + 1)
-_ROWS = [POP_SIZE // players for players in (2, 3, 4)]
+_ROWS = [POP_SIZE // players for players in (2, 3, 4)]  # the lengths of a dealt row
 
 
 class Say(StrEnum):

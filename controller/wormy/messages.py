@@ -29,7 +29,7 @@ class Moved(NamedTuple):
     """The settled holes and apples changed."""
 
     position: int
-    at: float  # when the switch moved, which is before the filter confirmed it
+    at: float  # when the switch moved, which is a little before it was believed
 
 
 class SeatPressed(NamedTuple):
@@ -38,7 +38,7 @@ class SeatPressed(NamedTuple):
 
 
 class SeatHeld(NamedTuple):
-    seat: int
+    seat: int  # whose button has been down for 2 s
 
 
 class GoPressed(NamedTuple):
@@ -63,7 +63,7 @@ class TailRead(NamedTuple):
 
 
 class Chattering(NamedTuple):
-    name: str
+    name: str  # of a switch that keeps opening and closing
 
 
 class BroughtBack:
@@ -108,6 +108,6 @@ class Abandon(BareCommand):
     """End the game with no winner."""
 
 
+LastWord = Accept | Award | Skip | ComeBack | Undo | Abandon  # the grown-up's, by button or page
 Press = SeatPressed | SeatHeld | GoPressed | LeverSlid
-LastWord = Accept | Award | Skip | ComeBack | Undo | Abandon  # by a gesture, or from the page
 Event = Moved | Press | LastWord | ArrowStarted | ArrowStopped | TailRead | Chattering | BroughtBack

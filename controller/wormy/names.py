@@ -57,10 +57,10 @@ ALL_INPUTS = mask_of(INPUTS)
 POP_MASK = mask_of(POP_HOLES)
 RING_MASK = mask_of(RING)
 APPLE_MASK = {seat: 0xFF << APPLE_SIZE * (seat - 1) for seat in SEATS}
-SEATED = {seat: BIT[f"seated.{seat}"] for seat in SEATS}
+SEATED = {seat: BIT[f"seated.{seat}"] for seat in SEATS}  # closed while its apple is on the dock
 BUTTON = {seat: BIT[f"button.{seat}"] for seat in SEATS}
 SEATED_MASK = sum(SEATED.values())
-POSITION_MASK = mask_of(HOLES) | SEATED_MASK
+POSITION_MASK = mask_of(HOLES) | SEATED_MASK  # a "position" says where worms and apples are
 
 
 def seat_color(seat: int) -> str:

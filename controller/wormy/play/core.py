@@ -59,7 +59,7 @@ class Core:
         self._tally = snapshot.tally
         self._now = Now(-NEVER)  # at the last step that had something to judge
         self._time = self._due = -NEVER
-        self._conditions: tuple[object, ...] = ()
+        self._conditions: tuple[object, ...] = ()  # what else, besides events, is worth judging
         self._view = in_words(self._host.view(self._now), self._tally)
 
     @property
@@ -122,12 +122,12 @@ class Core:
             reply.append(Cue(Say.PART_BACK))
         for event in events:
             self._coach.notice(event, self._view)
-            reply += self._follow(self._route(event))
+            reply += self._hand_over(self._route(event))
         for command in commands:
             self._coach.notice(command, self._view)
-            reply += self._follow(self._obey(command))
+            reply += self._hand_over(self._obey(command))
         if not self.is_over:
-            reply += self._follow(self._advance())
+            reply += self._hand_over(self._advance())
         if frame.drawn and Cue(Say.SPINNING) in reply:
             senses.button_spin.start(now.time, frame.drawn)
         return self._respond(reply, was_touched=bool(events))
@@ -188,11 +188,11 @@ class Core:
             if not is_whole or (host.has_game and now.is_spinning):
                 return reply
             reply += host.catch_up(sight.recover(), since, now)
-        if host.has_game:  # The worms are counted from the moment of a win, and before a start.
+        if host.has_game:  # Worms are counted after any win, and before any start.
             return reply + ([] if now.is_wiggling else host.advance(now)) + host.tidy(now)
         return reply + host.tidy(now) + host.advance(now)
 
-    def _follow(self, reply: Reply) -> Reply:
+    def _hand_over(self, reply: Reply) -> Reply:
         """Change hosts if this one has handed over, and watch what the game now needs."""
         host = self._host
         if host.has_game and not host.handover:
@@ -203,7 +203,7 @@ class Core:
             for event in handover.events:
                 reply += self._host.handle(event, self._now)
         setup = self._host.setup
-        if self._sight.is_for != (setup.game, setup.players):
+        if self._sight.made_for != (setup.game, setup.players):
             self._sight = Sight(host.config, setup)
             self._now = self._now._replace(missing=())
         return reply

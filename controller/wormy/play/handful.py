@@ -6,7 +6,7 @@ from wormy.messages import NEVER
 
 OVERLAP_SECONDS = 0.7  # the next worm is lifted up to 0.25 s early, and a put-back has to settle
 EARLY_LIFT_SECONDS = 0.3  # by then, the last worm is at least touching its hole
-LOOK_SECONDS = 2.0
+LOOK_SECONDS = 2.0  # how long a child may look at a tail
 GRAB_SECONDS = 0.3  # worms that are lifted this close together were grabbed together
 NEXT_PUT_SECONDS = 1.2  # a grabbed handful goes back one worm at a time
 
@@ -19,6 +19,7 @@ class Handful:
 
     @property
     def overlap_ends(self) -> float:
+        """Until then, the worm before the latest may still be on its way back."""
         return max(self._lifted_at.values(), default=-NEVER) + EARLY_LIFT_SECONDS
 
     def let_go_at(self, hole: int) -> float:

@@ -38,9 +38,10 @@ class Lobby(Host):
         self._ended = snapshot.ended
         # While the arrow turns: the position as it started, and all that has happened since.
         self._first_spin: tuple[int, list[Event]] | None = None
-        self._owes_invitation, self._owes_warning = False, True
+        self._owes_invitation = False
+        self._owes_warning = True  # of missing worms, before a game begins
         self._may_leave: set[int] = set()  # those whose last press was not the one that joined
-        self._alone_at = NEVER
+        self._alone_at = NEVER  # when a lone player has waited long enough for others
 
     def due(self, now: Now) -> float:
         return min(super().due(now), NEVER if now.missing else self._offer_alone_at)
@@ -186,8 +187,8 @@ class Lobby(Host):
     def _reminder(self, prompt: Cue) -> list[Cue]:
         return self._tidier.warn(self.lobby, self.lobby.counting) or [prompt]
 
-    def _worms_left_out(self, holes: int) -> list[Cue]:
-        """The set-up no longer asks for these holes, so nothing else would miss their worms."""
+    def _warn_of_dropped_holes(self, holes: int) -> list[Cue]:
+        """The game no longer uses some of these holes, so nothing else would miss their worms."""
         cues = self._tidier.lost(self.lobby, holes & self.lobby.counting & ~self.setup.holes)
         self._owes_warning &= not cues
         return cues
@@ -200,7 +201,7 @@ class Lobby(Host):
 
     def _begin(self, position: int, events: Sequence[Event]) -> Reply:
         setup = self.setup
-        counting = setup.holes & position | self.lobby.counting  # lost ones too
+        counting = setup.holes & position | self.lobby.counting  # with any that are still lost
         match = Match.begin(setup, self.config.game, position)
         lobby = self.lobby._replace(begins_itself=False, counting=counting)
         self.handover = Handover(Snapshot(lobby, match), events)
@@ -208,9 +209,8 @@ class Lobby(Host):
 
     def _bring_back(self, now: Now) -> Reply:
         ended = self._ended
-        if not (ended and ended.lobby.setup.fits(self.config)):
-            return [Cue(Say.NOTHING_TO_UNDO)]
-        if not ended.match.can_come_back(now.position):
+        fits = ended and ended.lobby.setup.fits(self.config)
+        if not (ended and fits and ended.match.can_come_back(now.position)):
             return [Cue(Say.NOTHING_TO_UNDO)]
         self.handover = Handover(Snapshot(ended.lobby, ended.match), [BroughtBack()])
         return []
@@ -222,7 +222,7 @@ class Lobby(Host):
         game = games[(games.index(setup.game) + 1) % len(games)]
         self.lobby = self.lobby._replace(setup=setup._replace(game=game, rows=()))
         self._first_spin = None
-        return [Cue(Say.OFFER, name=game), *self._worms_left_out(setup.holes), PROMPT]
+        return [Cue(Say.OFFER, name=game), *self._warn_of_dropped_holes(setup.holes), PROMPT]
 
     def _join(self, seat: int, now: Now) -> Reply:
         if seat in self.setup.players:
@@ -236,7 +236,7 @@ class Lobby(Host):
     def _leave(self, seat: int, now: Now) -> Reply:
         setup = self.setup
         self._seat(tuple(s for s in setup.players if s != seat), now)
-        return [Cue(Say.LEFT, seat), *self._worms_left_out(setup.holes), PROMPT]
+        return [Cue(Say.LEFT, seat), *self._warn_of_dropped_holes(setup.holes), PROMPT]
 
     def _seat(self, players: tuple[int, ...], now: Now) -> None:
         setup = self.setup._replace(players=players, rows=())

@@ -23,10 +23,10 @@ class PoppingJudge(Judge[PoppingGame]):
     def __init__(self, game: PoppingGame, snapshot: Snapshot, config: Config) -> None:
         super().__init__(game._replace(must_show=config.game.show_tails), snapshot, config)
         self._handful = Handful()
-        self._told = dict(zip(game.seats, game.score or (), strict=False))  # each score, as said
+        self._scores_said = dict(zip(game.seats, game.score or (), strict=False))
         self._last_tail = "", -NEVER, set[int]()  # its color, when, and the holes then empty
         self._popping: PopTimer | None = None
-        self._popped_until = -NEVER
+        self._popped_until = -NEVER  # a lift before then was in time
         self._seconds_owed = snapshot.match.seconds_left if snapshot.match else 0.0
 
     def view(self, now: Now) -> View:
@@ -62,9 +62,10 @@ class PoppingJudge(Judge[PoppingGame]):
             reply += self._press(self.game.player, now)
         if self._timers.ran_out("points", now.time):
             before, handful = self.game, self._handful
-            free = [hole for hole in before.in_hand if now.time >= handful.let_go_at(hole)]
+            free = [hole for hole in before.in_other_hand if now.time >= handful.let_go_at(hole)]
             reply += self._set_game(before.let_go(free), now.time)
             hand = self.game.hand
+            # With fewer cards left open, the shown worm in the hand may no longer match.
             is_news = hand and hand.hole in before.shown and not before.holds_a_mismatch
             reply += [Cue(Say.NO_MATCH)] if is_news and self.game.holds_a_mismatch else []
         if self._timers.ran_out("grace", now.time):
@@ -108,7 +109,7 @@ class PoppingJudge(Judge[PoppingGame]):
                 return Cue(Say.CLAIM, game.claimant)
         if game.is_fast:
             return Cue(Say.FIND_FAST)
-        if self._told[game.player] == game.goal - 1:
+        if self._scores_said[game.player] == game.goal - 1:
             return Cue(Say.FIND_LAST, game.player)
         if game.rules.deal == "one-color":
             return Cue(Say.FIND_COLOR, game.player, color=game.row_of(game.player)[0])
@@ -132,7 +133,7 @@ class PoppingJudge(Judge[PoppingGame]):
                 return self._slide(now)
             case SeatPressed(is_hurried=True) | GoPressed(is_hurried=True):
                 return []  # Mashing the buttons claims and confirms nothing.
-            case SeatPressed(seat) if seat == game.turn and self._is_juggling(now):
+            case SeatPressed(seat) if seat == game.turn and self._has_hands_full(now):
                 self._timers["press"] = self._handful.overlap_ends
             case SeatPressed(seat) if seat in game.seats:
                 return self._press(seat, now)
@@ -150,7 +151,7 @@ class PoppingJudge(Judge[PoppingGame]):
         for hole in (was_empty - empty) & set(game.proven):
             # Of two that were grabbed together, the one shown to match is not the one put back.
             if mates := set(handful.grabbed_with(hole)) & set(game.unconfirmed):
-                game = game.mistaken(hole, min(mates))
+                game = game.exchanged(hole, min(mates))
         handful.put_back(was_empty - empty, at)
         handful.lift(sorted(empty - was_empty), at)
         if empty - was_empty:  # A press that is waiting was not meant for this worm.
@@ -175,16 +176,16 @@ class PoppingJudge(Judge[PoppingGame]):
             self._timers["hurry"] = self._popping.ends - HURRY_SECONDS
         return self._set_game(game, now.time)
 
-    def _is_juggling(self, now: Now) -> bool:
+    def _has_hands_full(self, now: Now) -> bool:
         """A press would vouch for a worm that may be on its way back."""
-        has_two = len(self.game.held) + len(self.game.in_hand) > 1
+        has_two = len(self.game.held) + len(self.game.in_other_hand) > 1
         is_overlap = has_two and now.time < self._handful.overlap_ends
         return bool(self.game.loose) and (is_overlap or now.is_wiggling)
 
     def _press(self, seat: int, now: Now) -> Reply:
         before = game = self.game
-        if seat == game.turn:  # It vouches for all that are out, but for a handful being sorted.
-            game = game.let_go([h for h in game.in_hand if not self._handful.was_grabbed(h)])
+        if seat == game.turn:  # The press vouches for every worm, unless several were grabbed.
+            game = game.let_go([h for h in game.in_other_hand if not self._handful.was_grabbed(h)])
         reply = self._set_game(game.press(seat), now.time)
         game = self.game
         if game.is_fast:
@@ -238,18 +239,18 @@ class PoppingJudge(Judge[PoppingGame]):
     def _announce_points(self, at: float) -> Reply:
         """A point is said only when it will hold."""
         game, handful = self.game, self._handful
-        unsaid = {hole: handful.let_go_at(hole) for hole in game.in_hand}
+        unsaid = {hole: handful.let_go_at(hole) for hole in game.in_other_hand}
         for worm in game.kept:
             if worm.standing == "on_trust" and at < handful.holds_at(worm.hole):
                 unsaid[worm.hole] = handful.holds_at(worm.hole)
         self._timers["points"] = min(unsaid.values(), default=NEVER)
         reply: Reply = []
-        for seat, told in self._told.items():
+        for seat, said in self._scores_said.items():
             kept = game.kept_by(seat)
             firm = min(game.goal, sum(worm.hole not in unsaid for worm in kept))
             # A kept worm's hole may have taken the worm in hand, which leaves the score as it was.
             at_best = len(kept) + (seat == game.player and game.may_keep)
-            if firm > told or at_best < told:
-                self._told[seat] = firm
-                reply.append(Cue(Say.KEPT if firm > told else Say.RETURNED, seat, number=firm))
+            if firm > said or at_best < said:
+                self._scores_said[seat] = firm
+                reply.append(Cue(Say.KEPT if firm > said else Say.RETURNED, seat, number=firm))
         return reply

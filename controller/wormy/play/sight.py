@@ -6,13 +6,13 @@ from wormy.names import BUTTON, RING_MASK, SEATED
 from wormy.play.state import Setup
 
 BLINK_SECONDS = 0.1  # no hand does anything in a gap this short
-PAUSE_SECONDS = 1.0
+PAUSE_SECONDS = 1.0  # a part that is away for this long pauses the game
 MAX_UNSEEN_EVENTS = 200
 
 
 class Sight:
     def __init__(self, config: Config, setup: Setup) -> None:
-        self.is_for = setup.game, setup.players
+        self.made_for = setup.game, setup.players
         is_spinner = self.watches_arrow = setup.rules.spins
         self._seated = sum(SEATED[seat] for seat in setup.players) if is_spinner else 0
         self._switches = setup.holes | self._seated | sum(BUTTON[seat] for seat in setup.players)

@@ -38,7 +38,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
         self._spun_at = NEVER
         self._was_spun_by_button = False
         self._refusal: Say | None = None  # why it will not count
-        self._for_this_spin: list[Event] = []
+        self._during_spin: list[Event] = []
 
     def due(self, now: Now) -> float:
         if self._wants_apple or now.missing or not (lifted := self._lifted):
@@ -95,18 +95,18 @@ class SpinnerJudge(Judge[SpinnerGame]):
         for event in (*unseen, Moved(now.position, now.time)):
             if isinstance(event, Moved):
                 self._time_lifts(event)
-        game, lifted, is_as_seen = self.game, 0, True
+        game, lifted, was_legal = self.game, 0, True
         for event in events:
             match event:
                 case Moved(position):
                     lifted |= ~position & SEATED_MASK
                     game = game.see(position, self._handled)
                 case ArrowStopped(result) if result in SPACES:
-                    is_as_seen &= game.may_spin
+                    was_legal &= game.may_spin
                     game = game.spin(result) if game.may_spin else game
         # The sequence that the working docks saw is best, unless the others hid a part of it.
         game = game.see(now.position, self._handled)
-        if lifted or game.fixes or not is_as_seen:
+        if lifted or game.fixes or not was_legal:
             spins = [result for result in stops if result in SPACES][:MAX_UNSEEN_SPINS]
             game = most_innocent(self.game, spins, now.position, lifted, self._handled)
         reply = self._set_game(game, now.time) + [PROMPT] * bool(stops)
@@ -152,7 +152,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
         if at >= self._spun_at and not isinstance(event, ArrowStopped | Abandon):
             self._refusal = self._refusal or self._why_no_spin()
             if not self._refusal:
-                self._for_this_spin.append(event)
+                self._during_spin.append(event)
                 return []
         return super().handle(event, now)
 
@@ -212,14 +212,15 @@ class SpinnerJudge(Judge[SpinnerGame]):
         return Cue(why, empty[0]) if why is Say.SPIN_APPLE_OFF and empty else Cue(Say.NOT_YET)
 
     def _refuse(self, why: Say) -> Reply:
-        """The arrow now shows a space that a child would follow."""
+        """Say which spin counts, since a child would follow the space that the arrow shows."""
         reply: Reply = [self._refusal_for(why), Cue(Say.SPIN_IGNORED)]
         if pending := self.game.pending:
             reply.append(Cue(Say.SPIN_STANDS, self.game.player, name=pending.space))
         return reply + self._ask_again()
 
     def _end_spin(self) -> list[Event]:
-        waiting, self._for_this_spin = self._for_this_spin, []
+        """Returns what hands did during it."""
+        waiting, self._during_spin = self._during_spin, []
         self._spun_at, self._refusal, self._was_spun_by_button = NEVER, None, False
         return waiting
 

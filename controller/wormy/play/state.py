@@ -84,6 +84,7 @@ class LobbyState(NamedTuple):
         return self._replace(setup=setup, begins_itself=True, may_play_alone=True)
 
     def seeing(self, position: int) -> "LobbyState":
+        """A hole that fills is an ordinary one again."""
         if not position & (self.excused | self.unmissed):
             return self
         return self._replace(excused=self.excused & ~position, unmissed=self.unmissed & ~position)
@@ -93,10 +94,12 @@ class LobbyState(NamedTuple):
 
 
 class Match(NamedTuple):
+    """A game, with what its judge must not lose in a power cut."""
+
     game: SpinnerGame | PoppingGame
     corrections: int = 0
     correction: Fix | None = None  # what the table has asked for
-    seconds_left: float = 0.0
+    seconds_left: float = 0.0  # of a popping turn
 
     @classmethod
     def begin(cls, setup: Setup, settings: GameSettings, position: int) -> "Match":
@@ -106,7 +109,7 @@ class Match(NamedTuple):
         return cls(PoppingGame.begin(setup.game, seats, first, setup.rows, position))
 
     def can_come_back(self, position: int) -> bool:
-        """A spinner game's worms can be asked for, but nobody can be told to find a card's."""
+        """An undo asks for a spinner game's position, but cannot refill the cards of the others."""
         return isinstance(self.game, SpinnerGame) or not self.game.is_tidied_away(position)
 
 

@@ -8,6 +8,7 @@ _GOLDEN = 2654435769  # 2**32 over the golden ratio: its multiples scatter, and 
 
 
 def counted(tally: Tally, cues: list[Cue], before: View, view: View) -> Tally:
+    """The tally after the step that said these cues."""
     keys = [cue.key for cue in cues]
     if Say.BEGIN in keys:  # Until now, an undo could have taken the last game's result back.
         tally = Tally(tally.seed + tally.turns, bests=_with_result(tally))

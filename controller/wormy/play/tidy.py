@@ -17,31 +17,32 @@ class Tidier:
         self.warn_at = NEVER
         self._built = mask_of(hole for hole in HOLES if hole in config.pins)
         self._filled = self._empty = 0  # of the holes that are in sight
-        self._has_warned = self._owes_a_count = False
+        self._has_warned = self._has_just_powered_on = False
 
     def count_at_power_on(self) -> None:
-        self._owes_a_count = True
+        self._has_just_powered_on = True
 
     def rest(self) -> None:
         """Worms are meant to be out during a game."""
         self.warn_at, self._empty = NEVER, 0
-        self._has_warned = self._owes_a_count = False
+        self._has_warned = self._has_just_powered_on = False
 
     def watch(self, lobby: LobbyState, position: int, sure: int, at: float, *, won: bool) -> Tidied:
+        """Count down as worms go back, cheer the last, and warn of any that stay out."""
         was_out, returned = self._out(lobby), self._empty & position
         self._see(position, sure)
         out, cues = self._out(lobby), []
-        if won or self._owes_a_count:
+        if won or self._has_just_powered_on:
             lobby = lobby._replace(counting=lobby.counting | out)
         wanted = (lobby.setup.holes & ~lobby.excused) | lobby.counting
         if lobby.counting and not lobby.counting & ~position and (returned or not won):
             lobby, cues = lobby._replace(counting=0), [Cue(Say.ALL_BACK)]
-        elif self._owes_a_count and out:
+        elif self._has_just_powered_on and out:
             number = out.bit_count()
             cues = [Cue(Say.WORMS_OUT, number=number), Cue(Say.TO_GO, number=number)]
         elif wanted & returned and (left := wanted & self._empty):
             cues = [Cue(Say.TO_GO, number=left.bit_count())]
-        self._owes_a_count = False
+        self._has_just_powered_on = False
         self._has_warned &= out == was_out
         if not out or self._has_warned:
             self.warn_at = NEVER

@@ -39,6 +39,7 @@ def holes_of(dock: int) -> slice:
 
 
 def pattern(filled: int, dock: int) -> int:
+    """Which of this dock's holes are filled, in a form that compares with another's."""
     return (filled & APPLE_MASK[dock]) >> APPLE_SIZE * (dock - 1)
 
 
@@ -64,8 +65,8 @@ class Board(NamedTuple):
     holes: tuple[Worm, ...]  # by index in DOCK_HOLES; 0 is an empty hole
     filled: int
     filled_at_spin: int
-    air: tuple[Lifted, ...] = ()
-    pile: int = 0
+    air: tuple[Lifted, ...] = ()  # lifted since the spin: in a hand, or on the pile unseen
+    pile: int = 0  # how many worms
     pile_colors: ColorSet = 0
     pile_at_spin: int = 0
     apples: tuple[int, ...] = SEATS  # which apple is on each dock
@@ -162,6 +163,7 @@ class Board(NamedTuple):
         are travelers. The green one is the mover, so it is struck off. The orange one is in the
         air, where it was not at the spin, so it is a stray whose home is blue's apple.
         """
+        # For each place, how many more worms it has than at the spin.
         surplus = [self.pile + len(self.air) - self.pile_at_spin, 0, 0, 0, 0]
         travelers = []  # the place, hole and worm of each that might not be where it was
         for dock, apple in enumerate(self.apples, 1):

@@ -102,6 +102,7 @@ class PoppingGame(Worms):
 
     @property
     def proven(self) -> list[int]:
+        """The player's kept worms that the reader has seen."""
         return [worm.hole for worm in self.kept_by(self.player) if worm.hole in self.shown]
 
     @property
@@ -131,7 +132,7 @@ class PoppingGame(Worms):
     def see(self, position: int, *, popping: bool) -> Self:
         """`popping` says whether the apple was popping when these switches moved."""
         was_empty, empty = self.empty_holes, empty_holes_in(position)
-        lifts, borrowed = empty - was_empty, {worm.sits_in for worm in self.loose}
+        lifts, wrongly_filled = empty - was_empty, {worm.sits_in for worm in self.loose}
         # What happened out of sight is taken in its most innocent sequence.
         game = self._with_loose(
             w._replace(sits_in=None) if w.sits_in in lifts else w for w in self.loose
@@ -143,7 +144,7 @@ class PoppingGame(Worms):
             game = game._fill(hole, is_anybodys=is_anybodys, matches=matches)
             if self.is_fast:  # With every hand in the apple, it could be any worm that was out.
                 game = game._with_colors({hole: ANY_COLOR})
-        lifted = [Loose(hole, popping) for hole in sorted(lifts - borrowed)]
+        lifted = [Loose(hole, popping) for hole in sorted(lifts - wrongly_filled)]
         for worm in sorted(lifted, key=lambda worm: not any(self._matches(worm))):
             game = game._with_loose((*game.loose, worm))
             game = game._keep(worm) if self.is_fast and worm.fair else game
@@ -175,7 +176,7 @@ class PoppingGame(Worms):
 
     def show(self, color: str) -> Self:
         game = self
-        if self.kept and not self.held and (last := self.kept[-1].hole) in self.in_hand:
+        if self.kept and not self.held and (last := self.kept[-1].hole) in self.in_other_hand:
             # Two were out together, and the other has gone back.
             game = self._off_its_card(last)._with_loose((*self.loose, Loose(last, True)))
         if not (candidates := game.unshown or [worm.hole for worm in game.held]):
@@ -234,7 +235,7 @@ class PoppingGame(Worms):
         if not self.rows or colors == ANY_COLOR:
             return [True]
         game, ways = self, []
-        for hole in (None, *reversed(self.in_hand)):  # Those in the other hand may yet go back.
+        for hole in (None, *reversed(self.in_other_hand)):  # They may yet go back.
             game = game if hole is None else game._off_its_card(hole)
             covering = {kept.card: self.colors[kept.hole] for kept in game.kept_by(self.player)}
             ways += cards.wanted_colors(self.rules, self.row_of(self.player), covering)
@@ -259,6 +260,7 @@ class PoppingGame(Worms):
         return Fix("pop_back", self.turn, target=home)
 
     def _keep(self, worm: Loose, standing: Standing = "sure") -> Self:
+        """The game with this worm on the player's first bare card."""
         covered = {kept.card for kept in self.kept_by(self.player)}
         card = min(set(range(len(covered) + 1)) - covered)
         kept = Kept(worm.hole, NOBODY if self.is_fast else self.player, card, standing)
@@ -281,7 +283,7 @@ class PoppingGame(Worms):
                 game = game._keep(worm, "sure" if game._is_proven(worm) else "in_hand")
         game = game._confirmed() if is_over else game
         hand = game.hand
-        is_in_doubt = game.on_last_card and game.in_hand
+        is_in_doubt = game.on_last_card and game.in_other_hand
         if hand and not is_in_doubt and game._may_confirm(hand) and game._is_proven(hand):
             game = game._keep(hand)
         return (game._out_of_time() if is_over else game)._finish_turn()

@@ -24,7 +24,7 @@ class Loose(NamedTuple):
     """A worm that is neither in its hole nor on a card."""
 
     hole: int
-    fair: bool  # it may be kept
+    fair: bool  # it was lifted while the apple popped, and may still be kept
     sits_in: int | None = None  # another worm's hole
 
 
@@ -48,10 +48,11 @@ class Worms:
 
     @property
     def held(self) -> list[Loose]:
+        """The loose worms that are in no hole at all."""
         return [worm for worm in self.loose if worm.sits_in is None]
 
     @property
-    def in_hand(self) -> list[int]:
+    def in_other_hand(self) -> list[int]:
         return [worm.hole for worm in self.kept if worm.standing == "in_hand"]
 
     @property
@@ -66,7 +67,7 @@ class Worms:
         """As a named tuple's, which cannot be extended as this class is."""
         return type(self)(**vars(self) | changes)
 
-    def mistaken(self, one: int, other: int) -> Self:
+    def exchanged(self, one: int, other: int) -> Self:
         """Each of these worms is where the other was thought to be."""
         twin = {one: other, other: one}
         return self._replace(
@@ -88,7 +89,7 @@ class Worms:
             return game._off_its_card(own.sits_in)._mix([hole, own.sits_in])
         if own or any(worm.hole == hole and worm.is_unconfirmed for worm in self.kept):
             game = self._with_loose(worm for worm in self.loose if worm != own)._off_its_card(hole)
-            together = [hole, *(worm.hole for worm in game.held), *game.in_hand]
+            together = [hole, *(worm.hole for worm in game.held), *game.in_other_hand]
             return game._mix(together, spared=set(matches) - {hole})
         if is_anybodys or not self.held:
             return self._off_its_card(hole)._mix([hole])
@@ -97,7 +98,7 @@ class Worms:
 
     def _off_its_card(self, hole: int) -> Self:
         kept = [worm for worm in self.kept if worm.hole != hole]
-        if hole in self.in_hand:  # It never reached its card, so those after it each move up one.
+        if hole in self.in_other_hand:  # It never reached its card, so the later ones move up.
             at = [worm.hole for worm in self.kept].index(hole)
             later = zip(kept[at:], self.kept[at:], strict=False)
             kept[at:] = [worm._replace(card=before.card) for worm, before in later]

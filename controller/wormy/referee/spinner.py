@@ -24,10 +24,10 @@ class SpinnerGame(NamedTuple):
     worms: tuple[int, ...]  # as of the last right position
     instruction: Instruction | None = None
     progress: Progress = "unmoved"  # as of the last right position
-    declined: bool = False
+    declined: bool = False  # the player has passed
     undocked: tuple[int, ...] = ()  # docks whose apple was lifted and has not been identified since
     winner: int | None = None
-    before_accept: Checkpoint | None = None
+    before_accept: Checkpoint | None = None  # where an undo returns to, after an accept
     skipped: tuple[int, ...] = ()
     taken_along: tuple[int, ...] = ()  # the apples that have left with a skipped child
 
@@ -60,6 +60,7 @@ class SpinnerGame(NamedTuple):
 
     @property
     def awaited(self) -> set[int]:
+        """Those of them whose apple is off."""
         return set(self.undocked).intersection(self.needed)
 
     @property
@@ -93,15 +94,14 @@ class SpinnerGame(NamedTuple):
 
     def see(self, position: int, handled: Collection[int] = ()) -> "SpinnerGame":
         """`handled` are the apples that were off for long enough to have been rearranged."""
-        board, instruction = self._with_twins_mixed(position), self.instruction
-        # The docks where a worm has moved, or whose apple is off.
-        stirred = [
+        board, instruction = self._with_neighbors_mixed(position), self.instruction
+        touched = [
             dock
             for dock in self.seats
             if (board.filled ^ position) & APPLE_MASK[dock] or not position & SEATED[dock]
         ]
-        if len(stirred) == 1 and position & SEATED[stirred[0]] and not self.undocked:
-            holes = APPLE_MASK[stirred[0]]  # As at most moves, no apple can have changed docks.
+        if len(touched) == 1 and position & SEATED[touched[0]] and not self.undocked:
+            holes = APPLE_MASK[touched[0]]  # As at most moves, no apple can have changed docks.
             return self._on(board.follow(board.filled & ~holes | position & holes))
         undocked = {seat for seat in self.seats if not position & SEATED[seat]}
         landed = set(self.undocked) - undocked
@@ -111,7 +111,7 @@ class SpinnerGame(NamedTuple):
             undocked, landed = undocked | landed, set()
         watched = sum(APPLE_MASK[seat] for seat in self.seats if seat not in undocked)
         # Two apples that change at once were out of sight, and may have been swapped there.
-        suspects = landed | (set(stirred) - undocked)
+        suspects = landed | (set(touched) - undocked)
         if len(suspects) > 1:
             board = identify(board, position, suspects, landed, self.player, instruction)
         for dock in landed.intersection(handled):
@@ -130,7 +130,7 @@ class SpinnerGame(NamedTuple):
         last, player = self.instruction, self.next_to_spin
         board = self.board.settle(ONLY.get(last.space, ANY_COLOR) if last else ANY_COLOR)
         apples = {seat: board.colors_in(seat) for seat in self.present}
-        return self._afresh(board, player, instruction_for(space, player, apples, board.pile))
+        return self._new_turn(board, player, instruction_for(space, player, apples, board.pile))
 
     def skip(self, seat: int) -> "SpinnerGame":
         """Their own move is waived, and nobody else's may involve them."""
@@ -164,7 +164,7 @@ class SpinnerGame(NamedTuple):
             return self._replace(winner=self.emptied) if self.emptied else self
         board = self._with_colors_forgotten().settle()
         worms = {seat: worms_in(board.filled, seat) for seat in (self.player, *self.seats)}
-        return self._afresh(board, self.next_to_spin)._replace(
+        return self._new_turn(board, self.next_to_spin)._replace(
             winner=first_empty_apple(worms),
             before_accept=self.before_accept or Checkpoint(self.board, self.player),
         )
@@ -174,33 +174,31 @@ class SpinnerGame(NamedTuple):
         if not (self.instruction or self.before_accept or self.winner):
             return self
         board, player = self.before_accept or (self.board, self.player)
-        return self._afresh(board, player)._on(board)
+        return self._new_turn(board, player)._on(board)
 
     @property
     def next_to_spin(self) -> int:
         is_over = self.instruction or self.player in self.skipped
         return next_seat(self.present, self.player) if is_over else self.player
 
-    def _afresh(
+    def _new_turn(
         self, board: Board, player: int, instruction: Instruction | None = None
     ) -> "SpinnerGame":
-        """The game at the start of a turn."""
         worms = tuple(worms_in(board.filled_at_spin, seat) for seat in self.seats)
-        game = SpinnerGame(self.seats, board, player, worms, instruction)
-        return game._replace(
+        return SpinnerGame(self.seats, board, player, worms, instruction)._replace(
             undocked=self.undocked, skipped=self.skipped, taken_along=self.taken_along
         )
 
-    def _with_twins_mixed(self, position: int) -> Board:
+    def _with_neighbors_mixed(self, position: int) -> Board:
         """Two holes share each rim's color, so a child who is sent to one may empty the other."""
         board, fixes = self.board, self.fixes
         if not fixes or not (fix := fixes[0]).source:
             return board
         meant = DOCK_HOLES.index(fix.source)
-        twin = meant ^ 1
-        is_lifted = position >> meant & 1 and not position >> twin & 1
-        fits_the_words = colors_of(board.holes[twin]) & ONLY.get(fix.color or "", ANY_COLOR)
-        return board.mix(meant, twin) if is_lifted and fits_the_words else board
+        neighbor = meant ^ 1
+        is_lifted = position >> meant & 1 and not position >> neighbor & 1
+        fits_the_words = colors_of(board.holes[neighbor]) & ONLY.get(fix.color or "", ANY_COLOR)
+        return board.mix(meant, neighbor) if is_lifted and fits_the_words else board
 
     def _with_colors_forgotten(self) -> Board:
         """The worms concerned are those out of place, or else those that the table asked for."""

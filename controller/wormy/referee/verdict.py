@@ -9,7 +9,7 @@ from wormy.referee.fix import Fix
 from wormy.rules import ONLY
 from wormy.rules.spinner import PILE, Instruction, Move
 
-Progress = Literal["unmoved", "giving", "moved"]
+Progress = Literal["unmoved", "giving", "moved"]  # "giving": the gift is between two apples
 
 
 class Verdict(NamedTuple):

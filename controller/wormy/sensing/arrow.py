@@ -9,7 +9,7 @@ from wormy.names import SPACE_DEGREES, SPACES
 
 TREMBLE_DEGREES = 30.0  # less than this was no attempt at a spin
 UNSEEN_SPIN_DEGREES = 1.5 * SPACE_DEGREES  # enough, when some of the spin was out of sight
-DOUBT_SECONDS = 0.3
+DOUBT_SECONDS = 0.3  # a spin that starts this soon after a gap may have begun in it
 BLINK_SECONDS = 0.1  # a gap this short hides no spin
 
 RING_REST_SECONDS = 0.8
@@ -46,6 +46,8 @@ def space_at(degrees: float) -> str:
 
 
 class _Linger(NamedTuple):
+    """A long stay in one space, which may have been the end of a spin."""
+
     result: str  # of the spin, had it ended there
     degrees: float
     left_at: float
@@ -55,12 +57,12 @@ class _Linger(NamedTuple):
 class ArrowTracker:
     def __init__(self, min_turns: float) -> None:
         self.degrees: float | None = None  # counts on past 360
-        self.due = NEVER
+        self.due = NEVER  # when it will count as stopped, if it moves no more
         self._full_spin = 360 * min_turns
         self._ring: int | None = None
         self._points_at: float | None = None  # the last reading; None between a ring's switches
-        self._lowest = self._highest = 0.0
-        self._entries: deque[tuple[float, float]] = deque(maxlen=3)
+        self._lowest = self._highest = 0.0  # the degrees that this spin has reached
+        self._entries: deque[tuple[float, float]] = deque(maxlen=3)  # into spaces: time, degrees
         self._changed_at = NEVER
         self._linger: _Linger | None = None
         self._blind_since = NEVER

@@ -28,7 +28,7 @@ class Buttons:
         self.due = NEVER
         self._pressed_at = -NEVER
         self._down_since: dict[str, float] = {}
-        self._held_at: dict[str, float] = {}
+        self._held_at: dict[str, float] = {}  # when each that is down will count as held
         self._grownup_means: Event = Accept()  # if their button is let go before it counts as held
 
     def update(self, now: float, closed: int, changed: int) -> list[Event]:

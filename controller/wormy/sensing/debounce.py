@@ -1,22 +1,23 @@
-"""Settling the switches: bounce, hops, wiggles, lifted apples and chatter.
+"""Deciding when a switch has really changed. It is then "settled".
 
-A switch is judged by its level, never by its edges, so its final state cannot be lost.
+A contact bounces, the popper makes worms hop, a child wiggles a worm into its hole, and a bad wire
+chatters. A switch is judged by its level, never by its edges, so its final state cannot be lost.
 """
 
 from wormy.messages import NEVER
 from wormy.names import APPLE_MASK, POP_MASK, POSITION_MASK, SEATED, SEATED_MASK, indexes
 
 BUTTON_SECONDS = 0.018
-HOP_MARGIN = 0.015
+HOP_MARGIN = 0.015  # a lift from the popping apple lasts this much longer than any hop
 APPLE_SKEW = 0.03  # a lifted or landing apple's reeds move up to this far apart
 LONGEST_POLL = 0.025  # a late scan counts for no more, or two hops could pass for one lift
 POLL_SECONDS = 0.015  # with a scan every 10 ms, the frame after this still counts in full
 WIGGLE_SECONDS = 0.25  # a worm's touches are up to 0.1 s apart, and a scan can miss a brief one
 LONGEST_WIGGLE = 1.5
 
-# A burst is a run of edges with no calm between. A magnet's lobes make up to three.
+# A burst is a run of edges with no calm between. A passing magnet can make three.
 CALM_SECONDS = 0.15
-LOBE_EDGES = 3
+MAGNET_EDGES = 3
 HOP_EDGES = 2
 CHATTER_EDGES = 12
 CHATTER_CALM_SECONDS = 0.5
@@ -29,7 +30,7 @@ class _Burst:
     def __init__(self, bit: int, began: float, settled: int, sure: int) -> None:
         self.bit, self.began, self.last_edge = bit, began, began
         self.is_reed, self.can_hop = bool(bit & POSITION_MASK), bool(bit & POP_MASK)
-        self.before = settled & bit
+        self.before = settled & bit  # its settled level as the run began
         self.was_empty = self.is_reed and bool(bit & sure) and not self.before
         self.edges = 0
         self.trusted_at = 0.0  # on the debouncer's `_watched` clock
@@ -38,8 +39,9 @@ class _Burst:
     def rattles(self) -> bool:
         """Has it moved more than one lift, put or run of presses would make it?"""
         if self.is_reed:  # A worm may be lifted just as it lands from a hop.
-            return self.edges > LOBE_EDGES + HOP_EDGES * self.can_hop
-        return self.edges > max(LOBE_EDGES, MASHING_EDGES_A_SECOND * (self.last_edge - self.began))
+            return self.edges > MAGNET_EDGES + HOP_EDGES * self.can_hop
+        mashed = MASHING_EDGES_A_SECOND * (self.last_edge - self.began)
+        return self.edges > max(MAGNET_EDGES, mashed)
 
 
 class Debouncer:
@@ -47,16 +49,17 @@ class Debouncer:
         self.settled = 0
         self.pending = 0  # switches that read otherwise than they have settled
         self.sure = 0  # switches that have been in sight long enough to have settled
-        self.ever_sure = 0
+        self.ever_sure = 0  # those that have been so at any time
         self.due = NEVER  # when it needs a frame, even one that is the same as the last
         self.calm_at = 0.0  # when any burst will be over, if no switch moves again
         self.wiggles_until = 0.0  # until then, a worm may be on its way into a hole
         self.pop_lift_seconds = 0.0  # the least that a lift from the popping apple waits
         self._settle, self._lift, self._chatter_seconds = settle, hop + HOP_MARGIN, chatter_seconds
         self._landing = settle + APPLE_SKEW + 0.01
-        self._raw = self._known = self._named = 0
+        self._raw = self._known = self._reported = 0  # `_reported` as chattering
         self._bursts: dict[int, _Burst] = {}
-        self._now = self._watched = self._sure_at = 0.0
+        self._now = 0.0
+        self._watched = self._sure_at = 0.0  # on a clock that stands still while scans are late
 
     @property
     def is_busy(self) -> bool:
@@ -119,8 +122,8 @@ class Debouncer:
             if rattles and is_lasting and not burst.is_chatter:
                 # Whatever slipped through before the chatter was plain was no move.
                 burst.is_chatter, self.settled = True, self.settled & ~bit | burst.before
-                chattering |= bit & ~self._named
-                self._named |= bit
+                chattering |= bit & ~self._reported
+                self._reported |= bit
             wait = self._wait(burst, closed)
             if rattles or burst.is_chatter or (burst.was_empty and bit & self.settled):
                 wait = max(wait, CALM_SECONDS, self._calm(burst, closed))

@@ -5,8 +5,8 @@ from wormy.names import APPLE_MASK, POP_MASK, POSITION_MASK, SEATED, SEATED_MASK
 
 WORM_JUMP_SECONDS = 0.33  # worms are in the air for up to 0.3 s, and start up to 20 ms apart
 APPLE_JUMP_SECONDS = 0.15  # an apple is back within 0.1 s, and its magnet takes a moment more
-MOST_WORMS = 0.75
-MORE_THAN_HANDS_LIFT = 4
+# Worms are taken to have jumped when this share of an apple's open together, or this many.
+CROWD_SHARE, CROWD_IN_A_DOCK = 0.75, 4
 # The popper also throws most of its worms at once, so that a small bump looks just like a hop.
 HOP_CROWD_SECONDS = 0.05
 BRIEF_JUMP_SECONDS = 0.09
@@ -22,19 +22,19 @@ class _Apple:
         self._jumping = 0
 
     def worms_in_the_air(self, now: float, opened: int, settled: int) -> int:
-        """A last worm cannot be told from a jumping one until it has stayed out."""
-        pops, opened = not self._seat_switch, opened & self._holes
-        crowd = MOST_WORMS * (settled & self._holes).bit_count()
+        """An apple's last worm is a crowd by itself, so its lift too has to outlast a jump."""
+        is_popper, opened = not self._seat_switch, opened & self._holes
+        crowd = CROWD_SHARE * (settled & self._holes).bit_count()
         if not opened or self._seat_switch & ~settled:
             self._crowd_since, self._jumping = NEVER, 0
-        elif opened.bit_count() < (crowd if pops else min(crowd, MORE_THAN_HANDS_LIFT)):
+        elif opened.bit_count() < (crowd if is_popper else min(crowd, CROWD_IN_A_DOCK)):
             self._crowd_since = NEVER
         else:
             since = self._crowd_since = min(self._crowd_since, now)
-            is_brief = pops and now - since < HOP_CROWD_SECONDS
+            is_brief = is_popper and now - since < HOP_CROWD_SECONDS
             flight = BRIEF_JUMP_SECONDS if is_brief else WORM_JUMP_SECONDS
             self._jumping = opened
-            self._lands_by = max(self._lands_by, since + flight + HOP_SECONDS * pops)
+            self._lands_by = max(self._lands_by, since + flight + HOP_SECONDS * is_popper)
         self._jumping &= opened if now < self._lands_by else 0
         return self._jumping
 
