@@ -163,7 +163,7 @@ def bench(sections):
     """Measure these sections, or all."""
     cpu = subprocess.check_output(["lscpu"], text=True).split("Model name:")[-1].splitlines()[0]
     print(f"{cpu.strip()}, Python {platform.python_version()}, MPF {VERSION}")
-    for source in ("controller", "firmware"):  # as pip did for MPF
+    for source in ("controller", "firmware", "tests/bench"):  # as pip did for MPF
         compileall.compile_dir(ROOT / source, quiet=1)
     began = time.monotonic()
     for name in sections or SECTIONS:

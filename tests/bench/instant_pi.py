@@ -1,34 +1,36 @@
-"""The real backend on the real clock, over mock pins and a bus that answers at once.
+"""The real backend on the real clock, over mock pins and TCA9555s that answer at once.
 
 `python -m tests.bench.instant_pi FILE ARGUMENT...` runs the wormy command, and prints each popping
 turn's length. Through FILE, of 16-bit words, another process plays: the word at an expander's
-address is its inputs.
+address is the level of its pins. It does without the simulator, whose memory would be counted.
 """
 
 import mmap
 import os
 import sys
 import time
+from collections import defaultdict
+from types import SimpleNamespace
 
+import gpiozero
 import smbus2.smbus2 as smbus2
 
 from wormy import cli
 
-from ..cli.pi import SERVO_POWER, StandInPi
-
-LEVER = "GPIO17"
+LEVER, SERVO_POWER = "GPIO17", "GPIO23"
+INPUT, POLARITY = 0, 4
 WORDS = 128
 LEVER_HELD = 0  # While this word is set, the lever is slid twice a second.
 TRANSFER_MICROSECONDS = 1  # This one slows the bus down.
 
 
-class InstantPi(StandInPi):
+class InstantPi:
     def __init__(self, words):
-        super().__init__()
-        self.words, self.powered_at = words, None
-        self.registers = {}
-        for address, chip in self.bus.chips.items():
-            words[address] = int.from_bytes(chip.read_at(0, 2), "little")
+        self.words, self.address, self.powered_at = words, None, None
+        self.registers = defaultdict(lambda: [0, 0, 0xFF, 0xFF, 0, 0, 0xFF, 0xFF])
+        smbus2.ioctl = self.ioctl
+        smbus2.os = SimpleNamespace(**vars(os) | {"open": lambda _, how: os.open(os.devnull, how)})
+        gpiozero.Pin.state = property(self.read_pin, self.write_pin)
 
     def ioctl(self, fd, request, argument):
         if request == smbus2.I2C_SLAVE:
@@ -36,28 +38,24 @@ class InstantPi(StandInPi):
         elif request == smbus2.I2C_RDWR:
             raise OSError(121, "nobody is there")
         elif request == smbus2.I2C_SMBUS:
-            block, key = argument.data.contents.block, (self.address, argument.command)
             if microseconds := self.words[TRANSFER_MICROSECONDS]:
                 time.sleep(microseconds / 1e6)
-            if block[0] == 1:  # Only the test of a chip's kind moves single bytes.
-                chip = self.bus.chips[self.address]
-                if argument.read_write == smbus2.I2C_SMBUS_READ:
-                    (block[1],) = chip.read_at(argument.command, 1)
-                else:
-                    chip.write(bytes([argument.command, block[1]]))
-            elif argument.command == 0:
-                block[2], block[1] = divmod(self.words[self.address], 256)
-            elif argument.read_write == smbus2.I2C_SMBUS_READ:
-                block[1], block[2] = self.registers[key]
+            registers, block = self.registers[self.address], argument.data.contents.block
+            first, length = argument.command, block[0]
+            if argument.read_write == smbus2.I2C_SMBUS_READ:
+                high, low = divmod(self.words[self.address], 256)
+                registers[INPUT] = low ^ registers[POLARITY]
+                registers[INPUT + 1] = high ^ registers[POLARITY + 1]
+                block[1 : 1 + length] = registers[first : first + length]
             else:
-                self.registers[key] = block[1:3]
+                registers[first : first + length] = block[1 : 1 + length]
 
     def read_pin(self, pin):
-        is_held = self.words[LEVER_HELD]
-        return not (is_held and pin.info.name == LEVER and time.monotonic() % 0.5 < 0.2)
+        is_held = self.words[LEVER_HELD] and pin.info.name == LEVER
+        return not (is_held and time.monotonic() % 0.5 < 0.2)
 
     def write_pin(self, pin, level):
-        if self.note(pin) != SERVO_POWER:
+        if pin.info.name != SERVO_POWER:
             return
         if level:
             self.powered_at = time.monotonic()

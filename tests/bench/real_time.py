@@ -2,12 +2,14 @@
 
 import mmap
 import os
+import re
 import shlex
 import shutil
 import sys
 import tempfile
 import time
 import urllib.request
+from array import array
 from bisect import bisect
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,7 +18,7 @@ from statistics import median, quantiles
 from threading import Thread
 
 from wormy.config import load_config
-from wormy.names import RING, SPACES
+from wormy.names import HOLES, RING, SEATS, SPACES
 from wormy.phrases import Phrases
 from wormy.sim.simulation import Simulation
 from wormy.voice import pcm, renderer
@@ -78,7 +80,7 @@ def running(*arguments, config="", sound_card=None, library=None):
     with tempfile.TemporaryDirectory(dir=ROOT / "build") as scratch:  # /tmp may not be a disk.
         folder = Path(scratch)
         (folder / "table.toml").write_text(config)
-        (folder / "words").write_bytes(bytes(2 * WORDS))
+        (folder / "words").write_bytes(_a_full_table())
         if sound_card:
             (folder / "voice-cache").symlink_to(library.cache.folder)
             real_aplay = [shutil.which("aplay")] * (sound_card == "real")
@@ -94,7 +96,8 @@ def running(*arguments, config="", sound_card=None, library=None):
             "--json",
         ]
         command += ["--config", folder / "table.toml", "--state", folder, "--port", str(PORT)]
-        env = os.environ | {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
+        env = os.environ | _environment_of_the_service()
+        env["PATH"] = f"{folder}{os.pathsep}{env['PATH']}"
         ready = '"playing"' if "--game" in arguments else '"lobby"'
         with (
             started([*command, *arguments], ready, cwd=ROOT, env=env) as (process, _),
@@ -104,6 +107,19 @@ def running(*arguments, config="", sound_card=None, library=None):
             while len(helpers_of(process.pid)) > 1:  # The renderer ends once it has checked.
                 time.sleep(0.1)
             yield Table(folder, process, memoryview(mmap.mmap(file.fileno(), 0)).cast("H"))
+
+
+def _a_full_table():
+    words = array("H", (0xFFFF if address >= 0x20 else 0 for address in range(WORDS)))
+    for name in (*HOLES, *(f"seated.{seat}" for seat in SEATS), RING[0]):
+        pin = CONFIG.pins[name]
+        words[CONFIG.parts[pin.part].address] ^= 1 << pin.number
+    return words.tobytes()
+
+
+def _environment_of_the_service():
+    unit = (ROOT / "systemd" / "wormy.service").read_text()
+    return dict(re.findall(r"(\w+)=(\S+)", " ".join(re.findall(r"(?m)^Environment=(.*)", unit))))
 
 
 def rendered_speech():

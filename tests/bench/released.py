@@ -32,7 +32,8 @@ def checkout():
 def python(tree, *arguments):
     """The seconds that it took with that tree's source, and the finished process."""
     path = os.pathsep.join(str(tree / folder) for folder in ("controller", "firmware"))
-    options = {"cwd": tree, "env": os.environ | {"PYTHONPATH": path}, "stdin": subprocess.DEVNULL}
+    env = os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    options = {"cwd": tree, "env": env, "stdin": subprocess.DEVNULL}
     began = time.perf_counter()
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **options)
     return time.perf_counter() - began, done
