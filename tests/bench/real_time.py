@@ -25,7 +25,6 @@ from wormy.voice import pcm, renderer
 from wormy.voice.agenda import Line
 from wormy.voice.clips import Clips
 from wormy.voice.library import Library
-from wormy.voice.stream import as_stereo
 
 from . import card
 from .instant_pi import LEVER_HELD, TRANSFER_MICROSECONDS, WORDS
@@ -172,11 +171,9 @@ def _openings(library):
 
 def _opening(clip):
     """As the card gets it, from its first sample that is not silence."""
-    samples = memoryview(pcm.scaled(memoryview(clip).cast("h"), CONFIG.voice.volume / 100)).cast(
-        "h"
-    )
+    samples = memoryview(pcm.scaled(clip, CONFIG.voice.volume / 100)).cast("h")
     first = next(at for at, sample in enumerate(samples) if sample)
-    return as_stereo(samples[first : first + 200].tobytes())
+    return pcm.as_stereo(samples[first : first + 200].tobytes())
 
 
 def in_the_lobby(library):

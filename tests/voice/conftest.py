@@ -10,7 +10,7 @@ from wormy.voice.voice import Voice
 
 @pytest.fixture
 def programs(tmp_path, monkeypatch):
-    monkeypatch.setattr(speaker, "LOOKS_PER_BLOCK", 10)
+    monkeypatch.setattr(speaker, "AHEAD", speaker.BLOCK * 9 // 10)  # ten times as fast
     monkeypatch.setattr(renderer, "NICENESS", 1)  # On a busy computer, 19 would hardly run.
     return Programs(tmp_path, monkeypatch)
 

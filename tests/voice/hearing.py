@@ -139,5 +139,5 @@ def record(path, seconds=0.2, level=0.1, silence=0.0, rate=8000):
     quiet = [0.0] * round(silence * rate)
     with wave.open(path if isinstance(path, BytesIO) else str(path), "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
-        file.writeframes(pcm.scaled(quiet + tone + quiet, pcm.FULL_SCALE))
+        file.writeframes(pcm.clip_of(quiet + tone + quiet))
     return path

@@ -33,7 +33,7 @@ def nothing_is_rendered_ahead(monkeypatch):
 
 
 def at_volume(clip, volume):
-    return pcm.scaled(array("h", clip), volume / 100)
+    return pcm.scaled(clip, volume / 100)
 
 
 def test_a_game_is_spoken_in_one_stream_that_begins_with_silence(programs, voice_with):
@@ -94,7 +94,7 @@ def test_a_new_volume_and_language_apply_while_it_runs(programs, voice_with):
 
 
 def test_a_new_prompt_cuts_the_stale_one_short(programs, voice_with, caplog, tmp_path, monkeypatch):
-    monkeypatch.setattr(speaker, "LOOKS_PER_BLOCK", 2)
+    monkeypatch.setattr(speaker, "AHEAD", speaker.BLOCK // 2)
     programs.with_aplay().with_espeak()
     endless = recordings.load(record(tmp_path / "hello.wav", seconds=14))
     voice = voice_with(recordings=str(tmp_path))

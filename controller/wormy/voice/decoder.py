@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import av
 
-from wormy.voice.pcm import FULL_SCALE, RATE, BadSound, scaled
+from wormy.voice.pcm import FULL_SCALE, RATE, BadSound, clip_of
 
 LONGEST_SECONDS = 15
 _SILENCE = 0.002 * FULL_SCALE
@@ -29,7 +29,8 @@ def decode(file: BinaryIO) -> bytes:
     if loudest < _SILENCE:
         raise BadSound("it is silent")
     heard = [at for at, sample in enumerate(samples) if abs(sample) > _HISS * loudest]
-    return scaled(samples[max(0, heard[0] - _MARGIN) : heard[-1] + _MARGIN], FULL_SCALE / loudest)
+    words = samples[max(0, heard[0] - _MARGIN) : heard[-1] + _MARGIN]
+    return clip_of(sample / loudest for sample in words)
 
 
 def _samples(file: BinaryIO) -> "array[int]":

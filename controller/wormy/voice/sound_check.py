@@ -29,4 +29,4 @@ def play_test_sound(config: Config, *, is_silent: bool = False) -> None:
     with closing(Stream(config.voice.device)) as stream:
         words = espeak.render(phrases.text(Cue(Say.BEGIN)), phrases.speech)
         clip = b"" if is_silent else sounds.sound("winner") + words
-        stream.end_with(pcm.scaled(memoryview(clip).cast("h"), config.voice.volume / 100))
+        stream.end_with(pcm.scaled(clip, config.voice.volume / 100))

@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from wormy.tunes import TUNES
-from wormy.voice.pcm import FULL_SCALE, RATE, scaled
+from wormy.voice.pcm import RATE, clip_of
 
 _ATTACK_SECONDS = 0.005
 _LOUDNESS = 0.4  # a pure tone seems louder than speech with the same peak
@@ -24,4 +24,4 @@ def _chime(hertz: int, seconds: float) -> bytes:
         * (0.85 * math.sin(n * step) + 0.25 * math.sin(2 * n * step))
         for n in range(count)
     )
-    return scaled(samples, _LOUDNESS * FULL_SCALE)
+    return clip_of(_LOUDNESS * sample for sample in samples)

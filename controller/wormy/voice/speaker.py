@@ -5,24 +5,20 @@ The amplifier pops whenever a stream starts or stops, so one stays open while th
 
 import logging
 import time
-from array import array
-from collections.abc import Iterable
 from contextlib import closing
-from itertools import zip_longest
 from threading import Condition, Event, Thread
 
 from wormy.errors import UserError
-from wormy.voice.pcm import RATE, scaled
-from wormy.voice.stream import Stream
+from wormy.voice.pcm import RATE, mixed, scaled
+from wormy.voice.stream import PERIOD, Stream
 
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 600.0
 RETRY_SECONDS = 2.0
 CLOSING_SECONDS = 1.0
-# Samples that are sent at a time. Sound must be mixed before the card runs dry; silence need not.
-SOUND_BLOCK, SILENT_BLOCK = RATE // 10, RATE // 2
-LOOKS_PER_BLOCK = 2
+BLOCK = RATE // 2  # samples that are sent at a time
+AHEAD = RATE // 5  # and how many are still waiting for the card when the next block is due
 MUSIC_UNDER_SPEECH = 0.3
 _SPEECH_OVER_MUSIC = 0.86  # leaves room for the music, so that the sum never clips
 
@@ -33,7 +29,7 @@ class Speaker:
         self._device = device
         self._changed = Condition()  # guards the fields below
         self.volume = volume
-        self._speech, self._music = array("h"), array("h")
+        self._speech = self._music = b""
         # The sample of the stream at which each begins, once that is known.
         self._speech_from: int | None = None
         self._music_from: int | None = None
@@ -51,7 +47,7 @@ class Speaker:
         """
         if clip:
             with self._changed:
-                self._speech, self._speech_from, self._line_over = array("h", clip), None, over
+                self._speech, self._speech_from, self._line_over = clip, None, over
                 self._change_at_once()
             over.wait()
             self._change_at_once()
@@ -59,7 +55,7 @@ class Speaker:
     def play_music(self, clip: bytes, seconds: float) -> None:
         """It goes round and round. With no seconds, it stops."""
         with self._changed:
-            self._music, self._music_from = array("h", clip), None
+            self._music, self._music_from = clip, None
             self._music_ends = time.monotonic() + seconds
             self._change_at_once()
 
@@ -92,7 +88,7 @@ class Speaker:
             try:
                 with closing(Stream(self._device)) as stream, self._changed:
                     while self._is_wanted() and not self._is_closed:
-                        self._changed.wait(self._top_up(stream) / LOOKS_PER_BLOCK)
+                        self._changed.wait(self._top_up(stream))
             except UserError as error:
                 if self.is_working:
                     log.warning("%s", error)
@@ -108,7 +104,7 @@ class Speaker:
         return bool(self._speech) and not self._line_over.is_set()
 
     def _top_up(self, stream: Stream) -> float:
-        """Keeps a block or more waiting for the card. Returns the seconds that a block lasts."""
+        """Keeps sound waiting for the card. Returns the seconds until there is more to do."""
         if self._is_stale:
             self._is_stale = False
             stream.take_back()
@@ -116,24 +112,25 @@ class Speaker:
         self.is_working |= taken > 0
         self._speech_from = self._speech_from or sent
         self._music_from = self._music_from or sent
-        if taken >= self._speech_from + len(self._speech):
+        if (unsaid := self._speech_from + len(self._speech) // 2 - taken) <= 0:
             self._line_over.set()
-        is_silent = not self._is_speaking() and time.monotonic() >= self._music_ends
-        block = SILENT_BLOCK if is_silent else SOUND_BLOCK
-        if sent - taken < block:
-            sound = (
-                b"" if is_silent else self._mix(sent - self._speech_from, sent - self._music_from)
+        if sent - taken < 2 * AHEAD:
+            block = _block_of(
+                self._speech if self._is_speaking() else b"", sent - self._speech_from
             )
-            stream.write(sound.ljust(2 * block, b"\0"))
-        return block / RATE
+            music_left = round((self._music_ends - time.monotonic()) * RATE) - (sent - taken)
+            if music_left > 0:
+                music = self._block_of_music(sent - self._music_from)[: 2 * music_left]
+                music = scaled(music, MUSIC_UNDER_SPEECH if block else 1.0)
+                block = mixed(scaled(block, _SPEECH_OVER_MUSIC), music)
+            stream.write(scaled(block, self.volume / 100).ljust(2 * BLOCK, b"\0"))
+        until_next = stream.sent - taken - AHEAD
+        return (min(until_next, unsaid + PERIOD) if self._is_speaking() else until_next) / RATE
 
-    def _mix(self, speech_at: int, music_at: int) -> bytes:
-        """A block, from these samples of each."""
-        speech = self._speech[speech_at : speech_at + SOUND_BLOCK] if self._is_speaking() else ()
-        mixed: Iterable[float] = speech
-        if time.monotonic() < self._music_ends:
-            music, level = self._music, MUSIC_UNDER_SPEECH if speech else 1.0
-            notes = (music[at % len(music)] for at in range(music_at, music_at + SOUND_BLOCK))
-            both = zip_longest(speech, notes, fillvalue=0)
-            mixed = (_SPEECH_OVER_MUSIC * word + level * note for word, note in both)
-        return scaled(mixed, self.volume / 100)
+    def _block_of_music(self, at: int) -> bytes:
+        length = len(self._music) // 2
+        return _block_of(self._music * (BLOCK // length + 2), at % length)
+
+
+def _block_of(clip: bytes, at: int) -> bytes:
+    return clip[2 * at : 2 * (at + BLOCK)]

@@ -15,10 +15,10 @@ from contextlib import suppress
 
 from wormy.errors import UserError
 from wormy.user_input import printable, quoted
-from wormy.voice.pcm import BYTES_PER_SECOND, RATE
+from wormy.voice.pcm import BYTES_PER_SECOND, RATE, as_stereo
 
 # What aplay has taken will be heard first: the card's periods, and one more in aplay's hands.
-PERIOD_FRAMES, PERIODS_IN_CARD = 440, 3  # 10 ms each
+PERIOD, PERIODS_IN_CARD = 330, 2  # samples, 15 ms
 LEAD_IN = round(0.3 * RATE)  # samples of silence: an amplifier that has just woken loses them
 HUNG_SECONDS = 5.0
 _SOCKET_BYTES = 200_000  # over a second
@@ -33,8 +33,8 @@ class Stream:
         self._our_end, self._aplays_end = socket.socketpair()
         self._our_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BYTES)
         command = ["aplay", "-q", f"--device={device}", "-t", "raw", "-f", "S16_LE", "-c", "2"]
-        command += ["-r", str(2 * RATE), f"--period-size={PERIOD_FRAMES}"]
-        command += [f"--buffer-size={PERIOD_FRAMES * PERIODS_IN_CARD}"]
+        command += ["-r", str(2 * RATE), f"--period-size={2 * PERIOD}"]
+        command += [f"--buffer-size={2 * PERIOD * PERIODS_IN_CARD}"]
         try:
             self._aplay = subprocess.Popen(
                 command,
@@ -114,14 +114,3 @@ class Stream:
             "table is silent. Check that `aplay -l` lists the amplifier, and set voice.device to a "
             "name from `aplay -L`."
         )
-
-
-def as_stereo(clip: bytes) -> bytes:
-    """As stereo at twice the rate: I2S has two channels, and a MAX98357A has no 22.05 kHz."""
-    if clip == bytes(len(clip)):  # Most of what is sent is silence.
-        return clip * 4
-    mono = array("h", clip)
-    wide = mono * 4
-    for copy in range(4):
-        wide[copy::4] = mono
-    return wide.tobytes()
