@@ -39,6 +39,12 @@ def test_a_stalled_scan_cannot_join_two_hops_into_a_lift():
     assert switches.update(1.5, 0, ALL_INPUTS)[0] == 0
 
 
+def test_a_docks_reed_needs_no_frame_between_its_edge_and_its_settling():
+    _, switches = settle([False], "1.1")
+    assert round(switches.due, 3) == 0.235
+    assert switches.update(0.24, 0, ALL_INPUTS)[0] == BIT["1.1"]
+
+
 def test_a_lifted_apples_reeds_are_never_read_as_worms():
     game = play("start spinner seats=1,2; spin wild")
     assert game.hear("undock 1; dock 1;" * 100 + "expect turn=1 worms=8,8") == []

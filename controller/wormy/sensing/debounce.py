@@ -9,9 +9,11 @@ from wormy.names import APPLE_MASK, POP_MASK, POSITION_MASK, SEATED, SEATED_MASK
 
 BUTTON_SECONDS = 0.018
 HOP_MARGIN = 0.015  # a lift from the popping apple lasts this much longer than any hop
+SURE_MARGIN = 0.025  # a switch that comes into sight is watched for this much longer than any wait
 APPLE_SKEW = 0.03  # a lifted or landing apple's reeds move up to this far apart
-LONGEST_POLL = 0.025  # a late scan counts for no more, or two hops could pass for one lift
-POLL_SECONDS = 0.015  # with a scan every 10 ms, the frame after this still counts in full
+# While a switch settles, a frame is asked for this often. One that comes more than a scan later
+# counts for no more than that, or two hops could pass for one lift.
+HOP_POLL_SECONDS, POLL_SECONDS, SCAN_SECONDS = 0.015, 0.035, 0.01
 WIGGLE_SECONDS = 0.25  # a worm's touches are up to 0.1 s apart, and a scan can miss a brief one
 LONGEST_WIGGLE = 1.5
 
@@ -58,7 +60,7 @@ class Debouncer:
         self._landing = settle + APPLE_SKEW + 0.01
         self._raw = self._known = self._reported = 0  # `_reported` as chattering
         self._bursts: dict[int, _Burst] = {}
-        self._now = 0.0
+        self._now, self._poll = 0.0, HOP_POLL_SECONDS
         self._watched = self._sure_at = 0.0  # on a clock that stands still while scans are late
 
     @property
@@ -69,11 +71,11 @@ class Debouncer:
         self, now: float, closed: int, known: int, in_doubt: int = 0
     ) -> tuple[int, float, int]:
         """Returns the switches that settled anew, when they moved, and any new chatterers."""
-        self._watched += min(now - self._now, LONGEST_POLL)
+        self._watched += min(now - self._now, self._poll + SCAN_SECONDS)
         self._now, before = now, self.settled
         if known == self.sure == self._known and not (self.pending or (closed ^ before) & known):
             return 0, now, 0
-        at, chattering, wait = now, 0, POLL_SECONDS
+        at, chattering, wait = now, 0, NEVER
         raw = closed & known | before & ~known
         if edges := (raw ^ self._raw) & known:
             chattering = self._note_edges(edges, raw)
@@ -90,7 +92,10 @@ class Debouncer:
         self.pending = raw ^ self.settled
         if known != self._known or known != self.sure:
             self._note_sight(known)
-        self.due = now if self.sure != known else now + wait if self.pending else NEVER
+        may_hop = self.pending & (POP_MASK | in_doubt) or self.sure != known
+        self._poll = HOP_POLL_SECONDS if may_hop else POLL_SECONDS
+        wait = min(wait, self._poll) if self.pending else NEVER
+        self.due = now + wait if self.sure == known else now
         return before ^ self.settled, at, chattering
 
     def moved_at(self, index: int) -> float:
@@ -99,7 +104,7 @@ class Debouncer:
     def _note_sight(self, known: int) -> None:
         self.ever_sure |= self.sure
         if known & ~self._known:
-            self._sure_at = self._watched + max(self._lift, self._landing) + LONGEST_POLL
+            self._sure_at = self._watched + max(self._lift, self._landing) + SURE_MARGIN
         self._known = known
         if self._watched >= self._sure_at:
             self.sure = known
