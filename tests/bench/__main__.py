@@ -114,13 +114,10 @@ def with_viewers():
 
 
 def simulate_beside_the_release():
-    by_kind, start_up = released.simulate()
-    print("  start-up: {:.3f} s then, {:.3f} s now".format(*start_up))
-    for kind, files in by_kind.items():
+    for kind, files in released.simulate().items():
         passed = list(filter(None, files))
-        whole = [sum(side) for side in zip(*passed, strict=True)]
-        play = [seconds - len(passed) * each for seconds, each in zip(whole, start_up, strict=True)]
-        for what, (then, now) in (("whole process", whole), ("play alone", play)):
+        for what in ("whole process", "play alone"):
+            then, now = map(sum, zip(*(file[what] for file in passed), strict=True))
             note = f"{then:.2f} s then, {now:.2f} s now, for {len(passed)} of {len(files)} files"
             report(f"wormy simulate, {kind}, {what}", then / now, 3, "x", note, at_least=True)
 

@@ -137,7 +137,7 @@ def reed_to_sound(library, moves=MOVES):
         bounces = []
         for _ in range(moves):
             bounces.append(table.move_worm())
-            time.sleep(rng.uniform(0.35, 0.45))
+            time.sleep(rng.uniform(0.3, 0.35))
         sound = (table.folder / "sound").read_bytes()
         periods = (table.folder / "times").read_text().splitlines()[:-1]
     offsets, times, underruns = zip(*(map(float, line.split()) for line in periods), strict=True)

@@ -18,6 +18,21 @@ from tests.soak.judging import story_for
 for seed in range({GAMES}):
     pathlib.Path(sys.argv[1], f"game-{{seed}}.txt").write_text(story_for(seed).write())
 """
+# The command itself, with a stopwatch on the one call that reads and plays a file.
+SIMULATE = """
+import sys, time
+from wormy.cli import main
+from wormy.cli.commands import simulate
+
+def timed(*arguments, run_file=simulate.run_file, **options):
+    began = time.perf_counter()
+    outcome = run_file(*arguments, **options)
+    print(time.perf_counter() - began, file=sys.stderr)
+    return outcome
+
+simulate.run_file = timed
+main()
+"""
 
 
 def checkout():
@@ -40,7 +55,7 @@ def python(tree, *arguments):
 
 
 def simulate():
-    """By kind of file, the seconds then and now for each that both pass; and those of start-up."""
+    """By kind of file, what `_in_turns` finds for each."""
     old = checkout()
     with tempfile.TemporaryDirectory() as folder:
         python(old, "-c", WRITE_GAMES, folder)[1].check_returncode()
@@ -48,20 +63,24 @@ def simulate():
             "whole games": sorted(Path(folder).iterdir()),
             "scenarios": sorted((old / "tests" / "scenarios").glob("*.txt")),
         }
-        (nothing := Path(folder, "nothing.txt")).write_text("start spinner seats=1,2\n")
-        seconds = {kind: [_in_turns(old, file, ROUNDS) for file in files[kind]] for kind in files}
-        return seconds, _in_turns(old, nothing, 5 * ROUNDS)
+        return {kind: [_in_turns(old, file) for file in files[kind]] for kind in files}
 
 
-def _in_turns(old, file, rounds):
-    """The median seconds then and now, or None if either fails the file."""
-    runs = [
-        [python(tree, "-m", "wormy", "simulate", file) for tree in (old, ROOT)]
-        for _ in range(rounds)
+def _in_turns(old, file):
+    """Median seconds of the process and of the play, then and now. None if either fails."""
+    rounds = [
+        [python(tree, "-c", SIMULATE, "simulate", file) for tree in (old, ROOT)]
+        for _ in range(ROUNDS)
     ]
-    if any(done.returncode for pair in runs for _, done in pair):
+    if any(done.returncode for pair in rounds for _, done in pair):
         return None
-    return [median(seconds for seconds, _ in side) for side in zip(*runs, strict=True)]
+    sides = list(zip(*rounds, strict=True))
+    return {
+        "whole process": [median(seconds for seconds, _ in runs) for runs in sides],
+        "play alone": [
+            median(float(done.stderr.split()[-1]) for _, done in runs) for runs in sides
+        ],
+    }
 
 
 def make_test(tree):
