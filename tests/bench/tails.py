@@ -10,7 +10,7 @@ from wormy.names import COLORS
 from wormy.play.core import PLAY_SCAN
 from wormy.sim.chips.tcs34725 import DAYLIGHT, LAMPLIGHT
 from wormy.sim.players.builder import Builder
-from wormy.sim.players.hands import SHOW_SECONDS, STEP_SECONDS
+from wormy.sim.players.scripted_hands import SHOW_SECONDS, STEP_SECONDS
 
 ROOMS = {
     "dark": (0, LAMPLIGHT),

@@ -22,7 +22,7 @@ from wormy.config import GPIO, load_config
 from wormy.sim.clock import Clock
 from wormy.sim.physical.electronics import Electronics
 from wormy.sim.physical.table import Table, shuffled_tails
-from wormy.sim.players.hands import Hands
+from wormy.sim.players.scripted_hands import ScriptedHands
 from wormy.sim.scenarios.steps import parse_step
 
 SERVO, SENSOR_POWER, SERVO_POWER = 12, 22, 23
@@ -87,7 +87,7 @@ class StandInPi:
         config, rng = load_config(), Random(0)
         self.clock = Clock()
         self.table = Table(config, self.clock, rng, shuffled_tails(rng))
-        self.hands = Hands(self.table, rng)
+        self.hands = ScriptedHands(self.table, rng)
         self.bus = Electronics(config, self.table, rng).bus
         self.address, self.pulses = None, set()
         self.i2c_error, self.is_i2c_stale = int(os.environ.get("I2C_ERRNO", 0)), False

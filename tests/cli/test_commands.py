@@ -117,5 +117,5 @@ def test_a_run_loads_nothing_that_it_has_no_use_for(tmp_path):
     loaded = set(result.stderr.split())
     assert "wormy.sim.live" in loaded
     assert not loaded & {
-        "charset_normalizer", "rich", "tomllib", "wormy.sim.players.gestures", "wormy.web",
+        "charset_normalizer", "rich", "tomllib", "wormy.sim.players.virtual", "wormy.web",
     }  # fmt: skip

@@ -10,7 +10,7 @@ from support import SCENARIOS, SORTED_TAILS, Game
 from wormy.config import build_config
 from wormy.config.chips import EXPANDERS
 from wormy.rules.games import GAMES
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 from wormy.sim.scenarios.runner import run_text
 from wormy.sim.scenarios.steps import parse_step
 
@@ -45,8 +45,7 @@ def story(game):
     table, steps = begin(game), []
     perform = table.perform
     table.perform = lambda step: steps.append(step) or perform(step)
-    seats = set(table.view.setup.seats)
-    table.play(Players(table, seats, Random(3), clumsiness=0).play_to_the_end())
+    table.play(Players(table, Random(3), clumsiness=0).play_to_the_end())
     assert table.summary()["corrections"] == 0
     return steps, table.summary()
 

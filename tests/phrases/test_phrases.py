@@ -13,7 +13,7 @@ from wormy.phrases import Phrases, files, languages
 from wormy.phrases.pieces import every_cue, every_piece, file_stem, pieces
 from wormy.play import Choose, Setup
 from wormy.rules.games import GAMES
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 
 
 @pytest.mark.parametrize("language", languages())
@@ -61,7 +61,7 @@ def test_a_color_always_comes_with_what_it_is_the_color_of():
 @pytest.mark.slow
 def test_the_list_of_pieces_holds_all_that_a_game_says(name):
     game = Game().do(f"start {name} seats=2,4 turn=8")
-    game.play(Players(game, {2, 4}, Random(5), clumsiness=0.3).play_to_the_end())
+    game.play(Players(game, Random(5), clumsiness=0.3).play_to_the_end())
     game.do("press go; wait 31")
     spoken = {piece for cue in game.cues for piece in pieces(ENGLISH.text(cue))}
     assert spoken - set(every_piece(ENGLISH)) == set()

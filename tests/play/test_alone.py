@@ -10,7 +10,7 @@ from wormy.errors import UserError
 from wormy.play import Core
 from wormy.rules.cards import DECK, deal
 from wormy.rules.games import GAMES
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 from wormy.sim.scenarios.runner import run_text
 
 GAMES_FOR_ONE = ("spinner", "same-color", "different-colors", "different-colors-advanced")
@@ -19,7 +19,7 @@ GAMES_FOR_ONE = ("spinner", "same-color", "different-colors", "different-colors-
 @pytest.mark.parametrize("name", GAMES_FOR_ONE)
 def test_one_child_can_win_alone(name):
     game = play(f"start {name} seats=3 turn=8")
-    game.play(Players(game, {3}, Random(1), clumsiness=0).play_to_the_end())
+    game.play(Players(game, Random(1), clumsiness=0).play_to_the_end())
     game.do("expect winner=3 corrections=0")
     assert game.view.goal in (None, 5)
 

@@ -7,7 +7,7 @@ from voice.hearing import ENGLISH, Ear, said
 from wormy.cues import Say
 from wormy.play import Choose, Setup
 from wormy.rules.games import GAMES
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 
 SPINNER = "start spinner seats=1,2 first_time=yes"
 POPPING = f"start same-color seats=1,2 first_time=yes worms={SORTED_TAILS}"
@@ -26,7 +26,7 @@ def test_coaching_adds_to_what_is_said_and_changes_nothing(name):
     def transcript(first_time):
         game, heard = play(f"start {name} seats=1,2 turn=8 first_time={first_time}"), []
         game.listeners.append(lambda u: heard.extend((u.time, cue) for cue in u.cues))
-        players = Players(game, {1, 2}, Random(2))
+        players = Players(game, Random(2))
         for _ in range(3):
             game.play(players.take_a_go())
         return heard

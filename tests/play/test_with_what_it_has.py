@@ -9,7 +9,7 @@ from games import CAUGHT, LET_BE, start
 from support import Game, play, wormy
 from wormy.names import SPACES
 from wormy.rules.games import GAMES
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 
 BUTTON = "start spinner seats=1,2 spinner=button;"
 MUSIC = start(options="seats=1,2 turn=5 popper=music")
@@ -70,7 +70,7 @@ def test_a_power_cut_stops_the_tune_until_the_next_slide():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_whole_game_is_won(name):
     game = Game().do(f"start {name} seats=1,2 spinner=button popper=music")
-    game.play(Players(game, {1, 2}, Random(1)).play_to_the_end())
+    game.play(Players(game, Random(1)).play_to_the_end())
     assert game.view.winner
 
 

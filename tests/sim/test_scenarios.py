@@ -9,7 +9,7 @@ from wormy.errors import UserError
 from wormy.phrases import Phrases
 from wormy.sim.scenarios.runner import run_file
 from wormy.sim.scenarios.steps import parse_step
-from wormy.web.state import PublicUpdate, StateBuilder
+from wormy.web.state import PublicUpdate, state_as_data
 
 START = "start spinner seats=1,2\n"
 
@@ -125,11 +125,13 @@ def test_a_transcript_has_each_step_and_what_was_said_in_order(simulate):
 def test_said_holds_each_cue_as_the_api_gives_it_and_its_time(simulate):
     game, updates, steps = play(""), [], START + "spin blue\nlift 1.5\nwait 4"
     game.listeners.append(updates.append)
-    reporter = StateBuilder(game.do(steps).table.config, Phrases())
+    config, phrases = game.do(steps).table.config, Phrases()
     cues = [
         cue | {"time": round(update.time, 3)}
         for update in updates
-        for cue in reporter.state(PublicUpdate(update.view, update.cues, update.time, 0))["cues"]
+        for cue in state_as_data(
+            PublicUpdate(update.view, update.cues, update.time, 0), config, phrases
+        )["cues"]
     ]
     said = json.loads(simulate(steps, "--transcript", "--json").stdout)["said"]
     assert len(said) > 5

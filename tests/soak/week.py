@@ -16,7 +16,7 @@ from wormy.cli.narrator import Narrator
 from wormy.config import build_config
 from wormy.names import DOCK_HOLES, POP_HOLES, rim_color
 from wormy.settings import Settings
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 from wormy.sim.simulation import Simulation
 
 from ..bench.processes import resident_megabytes
@@ -45,7 +45,7 @@ def live_through(days, idle_hours):
         stack.callback(services.close)
         simulation = Simulation(0, services.boot)
         simulation.set_up(config)
-        players = Players(simulation, {1, 2}, rng)
+        players = Players(simulation, rng)
 
         def play(script):
             """Simulated time would outrun the saving, and pile updates up as no real game does."""

@@ -13,7 +13,7 @@ from wormy.daemon.loop import Daemon
 from wormy.names import COLORS
 from wormy.rules.cards import default_rows
 from wormy.rules.games import GAMES
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 from wormy.sim.scenarios.steps import parse_step
 from wormy.storage.autosave import Autosave
 from wormy.storage.store import FILE_NAME
@@ -93,7 +93,7 @@ def _spinner_game(seed):
     perform = game.perform
     game.perform = lambda step: steps.append(step) or perform(step)
     game.do("start spinner seats=1,2")
-    game.play(Players(game, {1, 2}, Random(seed), clumsiness=0.3).play_to_the_end())
+    game.play(Players(game, Random(seed), clumsiness=0.3).play_to_the_end())
     return [*(step for step in steps if step != ("wait", (0.3,))), parse_step("wait 2")]
 
 

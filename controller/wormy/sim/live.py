@@ -12,12 +12,13 @@ from wormy.sim.clock import Done, Script, reported
 from wormy.sim.simulation import POLL_SECONDS, Simulation
 
 if TYPE_CHECKING:
-    from wormy.sim.appearance import Appearance
-    from wormy.sim.players.gestures import Gestures
+    from wormy.sim.players.virtual.gestures import Gestures
 
 LONGEST_CATCH_UP = 0.5  # after a longer stall, such as a laptop's sleep, the table just goes on
 FRAME_SECONDS = 0.04  # between two looks at the table, for whoever watches it
 MAX_WAITING_GESTURES = 64
+
+Watcher = Callable[[dict[str, object]], None]  # of the table's appearance
 
 
 class LiveTable:
@@ -30,10 +31,9 @@ class LiveTable:
         self._typed: deque[tuple[str, Done]] = deque()
         self._touched: deque[tuple[str, Done]] = deque(maxlen=MAX_WAITING_GESTURES)
         self._was_touched = Event()
-        self._watcher: Callable[[Appearance], None] | None = None
+        self._watcher: Watcher | None = None
         self._gestures: Gestures | None = None
-        self._appearance: Appearance = {}
-        self._fittings: Appearance = {}
+        self._appearance: dict[str, object] = {}
         self._shown: Update | None = None
         self._next_frame = 0.0
 
@@ -46,7 +46,7 @@ class LiveTable:
         self._touched.append((gesture, done))
         self._was_touched.set()
 
-    def watch(self, watcher: Callable[["Appearance"], None]) -> None:
+    def watch(self, watcher: Watcher) -> None:
         """It is called on the table's thread whenever the table looks different."""
         self._watcher = watcher
 
@@ -74,15 +74,14 @@ class LiveTable:
             self._show_and_take_gestures(self._watcher)
         return seconds
 
-    def _show_and_take_gestures(self, watcher: Callable[["Appearance"], None]) -> None:
+    def _show_and_take_gestures(self, watcher: Watcher) -> None:
         # Only the page needs these, so the table is ready before they load.
-        from wormy.sim.appearance import appearance_of, fittings_of
-        from wormy.sim.players.gestures import Gestures
+        from wormy.sim.appearance import appearance_of
+        from wormy.sim.players.virtual.gestures import Gestures
 
         simulation, clock, gestures = self.simulation, self.simulation.clock, self._gestures
         if not gestures or gestures.table is not simulation.table:  # `start` lays a new table.
             gestures = self._gestures = Gestures(simulation, self._rng)
-            self._fittings = fittings_of(simulation)
         if not self._touched and clock.now < self._next_frame and simulation.latest is self._shown:
             return
         self._shown = simulation.latest
@@ -90,7 +89,7 @@ class LiveTable:
             line, done = self._touched.popleft()
             clock.spawn(reported(gestures.perform(line), done))
         self._next_frame = clock.now + FRAME_SECONDS * self.speed
-        if (appearance := appearance_of(simulation, gestures) | self._fittings) != self._appearance:
+        if (appearance := appearance_of(simulation, gestures)) != self._appearance:
             self._appearance = appearance
             watcher(appearance)
 

@@ -14,7 +14,7 @@ from wormy.sim.physical import faults
 from wormy.sim.physical.bus import PowerCut
 from wormy.sim.physical.electronics import Electronics
 from wormy.sim.physical.table import Table, shuffled_tails
-from wormy.sim.players.hands import STEP_SECONDS, Hands
+from wormy.sim.players.scripted_hands import STEP_SECONDS, ScriptedHands
 from wormy.sim.scenarios.steps import Start, Step, parse_step
 from wormy.storage.autosave import Autosave
 
@@ -47,7 +47,7 @@ class Simulation:
         self._boot = boot or self._boot_in_memory
         self._autosave: Autosave | None = None
         self._unsaved: list[Update] = []
-        self._hands: Hands | None = None
+        self._hands: ScriptedHands | None = None
         self._has_power = False
         self._commands: list[Command] = []
 
@@ -75,7 +75,7 @@ class Simulation:
             faults.repair(self.table, self.electronics)
         self.table = Table(config, self.clock, self._rng, tails or shuffled_tails(Random(0)))
         self.electronics = Electronics(config, self.table, self._rng)
-        self._hands = Hands(self.table, self._rng)
+        self._hands = ScriptedHands(self.table, self._rng)
         self._has_power = True
         self._discard_saves()
 

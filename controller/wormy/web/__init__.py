@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from pathlib import Path
-from threading import Event, Thread
+from threading import Thread
 
 from wormy.config.model import PageSettings
 from wormy.daemon.outbox import Update
@@ -31,7 +31,7 @@ class Page:
         self._bridge, self._state = Bridge(settings, tell), settings.state
         self._listener: socket.socket | None = None
         self._thread: Thread | None = None
-        self._is_wanted, self._closed = False, Event()
+        self._is_wanted = False
 
     @property
     def port(self) -> int | None:
@@ -64,8 +64,7 @@ class Page:
     def close(self) -> None:
         if self._listener:
             access.forget_address(self._state)
-        self._bridge.is_closed = True
-        self._closed.set()
+        self._bridge.closed.set()
         self._bridge.wake()
         if self._thread:
             self._thread.join(timeout=2)
@@ -88,7 +87,7 @@ class Page:
 
     def _serve(self, first: PublicUpdate) -> None:
         while not self._listener:  # At boot, Wi-Fi brings the address after the table is ready.
-            if self._closed.wait(RETRY_SECONDS):
+            if self._bridge.closed.wait(RETRY_SECONDS):
                 return
             with suppress(UserError):
                 self._take_port()

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from threading import Event
 from typing import Protocol
 
 from wormy.config import Config
@@ -30,7 +31,7 @@ class Bridge:
     tell: Callable[[Command], None]
     table: VirtualTable | None = None
     token: str | None = None  # None lets anybody change the game
-    is_closed: bool = False
+    closed: Event = field(default_factory=Event)
     updates: deque[PublicUpdate | Appearance] = field(
         default_factory=lambda: deque(maxlen=MAX_WAITING_UPDATES)
     )

@@ -18,7 +18,7 @@ from wormy.web.audience import MAX_VIEWERS, Viewer, encode
 from wormy.web.bridge import Appearance, Bridge
 from wormy.web.greeting import about_table, in_language, settings_as_data
 from wormy.web.requests import Refusal, parse_request
-from wormy.web.state import PublicUpdate, StateBuilder, on_the_virtual_table
+from wormy.web.state import PublicUpdate, on_the_virtual_table, state_as_data
 
 STATIC = Path(__file__).with_name("static")
 TYPES = {
@@ -52,7 +52,6 @@ class Server:
         self._appearance: Appearance = {}
         self._streams: set[Viewer] = set()
         self._pages: set[Viewer] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
         self._rng = Random()
         self._files = {
             f"/static/{path.relative_to(STATIC).as_posix()}": path
@@ -69,10 +68,15 @@ class Server:
         app.router.add_get("/{file:.*}", self._file)
         runner = web.AppRunner(app, access_log=None, logger=_http_log, shutdown_timeout=0.2)
         await runner.setup()
-        self._bridge.wake = lambda: self._call_soon(has_updates.set)
+
+        def wake() -> None:
+            with suppress(RuntimeError):  # The loop has ended.
+                self._loop.call_soon_threadsafe(has_updates.set)
+
+        self._bridge.wake = wake
         await self._deliver()
         server = await self._loop.create_server(lambda: self._connect(runner), sock=listener)
-        while not self._bridge.is_closed:
+        while not self._bridge.closed.is_set():
             await has_updates.wait()
             has_updates.clear()
             await self._deliver()
@@ -117,7 +121,7 @@ class Server:
 
     def _api_state(self, update: PublicUpdate) -> dict[str, object]:
         settings = self._bridge.settings
-        return StateBuilder(settings.config, settings.phrases).state(update)
+        return state_as_data(update, settings.config, settings.phrases)
 
     def _page_state(self, update: PublicUpdate) -> dict[str, object]:
         return self._api_state(on_the_virtual_table(update) if self._bridge.table else update)
@@ -191,9 +195,9 @@ class Server:
         request = parse_request(text, bridge.config, self._rng)
 
         def done(error: UserError | None) -> None:
-            if error:
-                text = _error(error, gesture=request)
-                self._call_soon(lambda: self._send_soon(viewer, text))
+            if error and not self._loop.is_closed():
+                sending = viewer.send(_error(error, gesture=request))
+                asyncio.run_coroutine_threadsafe(sending, self._loop)
 
         if isinstance(request, dict):
             await self._change_settings(request)
@@ -224,16 +228,6 @@ class Server:
         finally:
             if settings.config is not before:
                 await self._send_state(self._latest, settings=settings_as_data(settings))
-
-    def _call_soon(self, action: Callable[[], None]) -> None:
-        """From any thread."""
-        with suppress(RuntimeError):  # The loop has ended.
-            self._loop.call_soon_threadsafe(action)
-
-    def _send_soon(self, viewer: Viewer, text: str) -> None:
-        task = asyncio.create_task(viewer.send(text))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
 
 class _RefuseConnection(asyncio.Protocol):

@@ -50,45 +50,40 @@ def on_the_virtual_table(update: PublicUpdate) -> PublicUpdate:
     return update._replace(view=view, cues=cues)
 
 
-class StateBuilder:
-    def __init__(self, config: Config, phrases: Phrases) -> None:
-        self._config, self._phrases = config, phrases
+def state_as_data(update: PublicUpdate, config: Config, phrases: Phrases) -> dict[str, object]:
+    view, setup = update.view, update.view.setup
+    filled = names_in(view.position & HOLE_MASK)
+    known = {hole: view.colors_in(hole) for hole in filled if hole in DOCK_HOLES}
+    return view.summary() | {
+        "game": setup.game,
+        "seats": setup.seats,
+        "first": setup.players[0] if setup.players else None,
+        "names": setup.names,
+        "skipped": view.skipped,
+        "turns": view.turns,
+        "prompt": cue_as_data(view.prompt, view, phrases) if view.prompt else None,
+        "cues": [cue_as_data(cue, view, phrases) for cue in update.cues],
+        "lamps": view.lamps._asdict(),
+        "missing": view.missing,
+        "filled": filled,
+        "seated": [seat for seat, bit in SEATED.items() if view.position & bit],
+        "colors": {hole: colors for hole, colors in known.items() if colors},
+        "space": view.space,
+        "spinning": view.is_spinning,
+        "cards": view.rows,
+        "goal": view.goal,
+        "kept": [{"hole": POP_HOLES[k.hole], "seat": k.seat or None} for k in view.kept],
+        "timer": _timer(update, config),
+    }
 
-    def state(self, update: PublicUpdate) -> dict[str, object]:
-        view, setup = update.view, update.view.setup
-        filled = names_in(view.position & HOLE_MASK)
-        known = {hole: view.colors_in(hole) for hole in filled if hole in DOCK_HOLES}
-        return view.summary() | {
-            "game": setup.game,
-            "seats": setup.seats,
-            "first": setup.players[0] if setup.players else None,
-            "names": setup.names,
-            "skipped": view.skipped,
-            "turns": view.turns,
-            "prompt": cue_as_data(view.prompt, view, self._phrases) if view.prompt else None,
-            "cues": [cue_as_data(cue, view, self._phrases) for cue in update.cues],
-            "lamps": view.lamps._asdict(),
-            "missing": view.missing,
-            "filled": filled,
-            "seated": [seat for seat, bit in SEATED.items() if view.position & bit],
-            "colors": {hole: colors for hole, colors in known.items() if colors},
-            "space": view.space,
-            "spinning": view.is_spinning,
-            "cards": view.rows,
-            "goal": view.goal,
-            "kept": [{"hole": POP_HOLES[k.hole], "seat": k.seat or None} for k in view.kept],
-            "timer": self._timer(update),
-        }
 
-    def _timer(self, update: PublicUpdate) -> dict[str, float] | None:
-        view = update.view
-        if view.timer:
-            left = view.timer.ends - update.time - (time.monotonic() - update.arrived)
-            return {"left": round(max(0.0, left), 2), "of": view.timer.seconds}
-        if view.seconds_owed:
-            whole = self._config.game.seconds_for(view.turn)
-            return {
-                "left": round(view.seconds_owed, 2),
-                "of": max(whole, round(view.seconds_owed, 2)),
-            }
-        return None
+def _timer(update: PublicUpdate, config: Config) -> dict[str, float] | None:
+    view = update.view
+    if view.timer:
+        left = view.timer.ends - update.time - (time.monotonic() - update.arrived)
+        return {"left": round(max(0.0, left), 2), "of": view.timer.seconds}
+    if view.seconds_owed:
+        whole = config.game.seconds_for(view.turn)
+        left = round(view.seconds_owed, 2)
+        return {"left": left, "of": max(whole, left)}
+    return None

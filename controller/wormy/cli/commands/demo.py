@@ -15,7 +15,7 @@ from wormy.rules.games import GAMES
 from wormy.sim.clock import Script
 from wormy.sim.live import LiveTable
 from wormy.sim.physical.table import shuffled_tails
-from wormy.sim.players.fair_play import Players
+from wormy.sim.players.demo_players import Players
 from wormy.sim.scenarios.steps import Start, Step
 from wormy.sim.simulation import Simulation
 from wormy.user_input import choose
@@ -54,7 +54,7 @@ def demo(game: str, seed: int | None, speed: str) -> None:
         def script() -> Script:
             yield from simulation.perform(Step("start", (start,)))
             draw(simulation)
-            yield from Players(simulation, set(seats), rng).play_to_the_end()
+            yield from Players(simulation, rng).play_to_the_end()
             draw(simulation)
             over.set()
 

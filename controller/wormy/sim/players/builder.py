@@ -10,7 +10,7 @@ from wormy.sim.clock import Clock, Script
 from wormy.sim.physical.electronics import Electronics
 from wormy.sim.physical.faults import Fault, inflict
 from wormy.sim.physical.table import Table, holes_at, shuffled_tails
-from wormy.sim.players.hands import OFF_CENTER_DEGREES, Hands
+from wormy.sim.players.scripted_hands import OFF_CENTER_DEGREES, ScriptedHands
 from wormy.workbench.guide import ENTER, Guide, at_each_prompt
 
 CAREFUL_AIM_DEGREES = 2.0
@@ -39,7 +39,7 @@ class Builder:
         self.table = Table(config, self.clock, rng, shuffled_tails(rng))
         self.electronics = Electronics(config, self.table, rng)
         self.ports = self.electronics.power_on()
-        self._hands = Hands(self.table, rng)
+        self._hands = ScriptedHands(self.table, rng)
         self._asked: tuple[str, str] | None = None
         self._key: str | None = None
         self._is_busy = self.has_toured = False

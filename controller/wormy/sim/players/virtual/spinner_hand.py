@@ -8,12 +8,11 @@ from wormy.referee.spinner import SpinnerGame
 from wormy.rules import ONLY
 from wormy.sim.clock import Script
 from wormy.sim.physical.table import LooseWorm, holes_at
-from wormy.sim.players.hand.base import Hand, Refused
+from wormy.sim.players.virtual.hand import Hand, Refused
 from wormy.sim.scenarios.steps import Step
 
 
 class SpinnerHand(Hand):
-    chosen_color: str | None = None  # in the basket, for the next worm to be added
     _is_swapping = False
 
     @property
@@ -26,7 +25,7 @@ class SpinnerHand(Hand):
 
     @property
     def is_ready(self) -> bool:
-        return self.is_felt and not self._is_swapping
+        return self._is_all_noticed and not self._is_swapping
 
     def glowing(self) -> list[str]:
         game, worms = self.game, self.table.worms
@@ -41,7 +40,7 @@ class SpinnerHand(Hand):
             can_be_done = fix.source in worms if fix.source else fix.target not in worms
             return [f"tap {fix.holes[0]}"] if fix.holes and can_be_done else ["press grownup"]
         if not (pending := game.pending):
-            return self._ways_to_spin()
+            return [self._way_to_spin]
         if pending.trades:
             return [f"face {seat}" for seat in pending.trades]
         if pending.space == "add" or game.progress == "giving":
@@ -54,21 +53,21 @@ class SpinnerHand(Hand):
     def tap(self, hole: str) -> None:
         self._require_a_still_arrow(hole)
         if hole not in self.table.worms:
-            worms = (self._air or self._pile)[::-1]
-            if self._air:
+            worms = (self._lifted or self.basket)[::-1]
+            if self._lifted:
                 worms.sort(key=lambda worm: worm.source != hole)
             else:
                 worms.sort(key=lambda worm: worm.color != self.chosen_color)
             self._put_one_of(worms, hole)
             return
-        air = [*(worm.color for worm in self._air), self.table.worms[hole]]
+        air = [*(worm.color for worm in self._lifted), self.table.worms[hole]]
         if self._passes_for_the_color(self._after(hole), air) and not self._glows(hole):
             raise Refused("wrong_color")
         self._take(hole)
 
     def put(self, hole: str, worm: str) -> None:
         self._require_a_still_arrow(hole)
-        named = [each for each in self._air or self._pile if worm in (each.color, each.source)]
+        named = [each for each in self._lifted or self.basket if worm in (each.color, each.source)]
         if hole not in self.table.worms:
             self._put_one_of(named[::-1], hole, is_chosen=True)
 
@@ -89,21 +88,14 @@ class SpinnerHand(Hand):
         return self.swap(self.waits_for or game.player, seat)
 
     def swap(self, seat: int, other: int) -> Script:
-        game, position = self.game, self.view.position
+        game = self.game
         if self.is_spinning:
             raise Refused("spinning")
         if seat == other or not {seat, other} <= set(game.seats):
             return
         partner = other if seat == self.waits_for else seat
         if self.waits_for not in (seat, other) or f"face {partner}" not in self.glowing():
-            worms, both = dict(self.table.worms), APPLE_MASK[seat] | APPLE_MASK[other]
-            twin = dict(zip(holes_at(seat), holes_at(other), strict=True))
-            twin |= {theirs: mine for mine, theirs in twin.items()}
-            swapped = mask_of(twin[hole] for hole in twin if hole in worms)
-            lifted = position & ~both & ~SEATED[seat] & ~SEATED[other]
-            after = game.see(lifted).see(position & ~both | swapped)
-            if game.fixes or not after.fixes or after.board.apples == game.board.apples:
-                raise Refused("no_trade")
+            self._refuse_an_unseen_swap(seat, other)
         self._is_swapping = True
         try:
             yield from self._simulation.perform(Step("swap", (seat, other)))
@@ -111,23 +103,19 @@ class SpinnerHand(Hand):
             self._is_swapping = False
 
     def press(self, button: str) -> Script:
-        if button in (f"button.{self.game.player}", *self._spinning_button):
+        if button in (f"button.{self.game.player}", self._spin_button):
             yield from self.until(lambda: self.is_ready)
             if button == f"button.{self.game.player}":
                 self._refuse_a_false_pass()
             else:
                 self._before_a_spin()
-        yield from super().press(button)
+        self.buttons.press_unless_down(button)
 
     @property
-    def _spinning_button(self) -> list[str]:
-        return [way.split()[1] for way in self._ways_to_spin() if way != "spin"]
-
-    @property
-    def _air(self) -> list[LooseWorm]:
+    def _lifted(self) -> list[LooseWorm]:
         """The worms that were lifted since the spin, and may still go back."""
         count = len(self.game.board.air)
-        return self._pile[-count:] if count else []
+        return self.basket[-count:] if count else []
 
     @property
     def _worms_asked_for(self) -> list[str]:
@@ -149,6 +137,16 @@ class SpinnerHand(Hand):
         pending = self.game.pending
         if pending and pending.may_pass and pending.space in ONLY and self._worms_asked_for:
             raise Refused("you_have_one")
+
+    def _refuse_an_unseen_swap(self, seat: int, other: int) -> None:
+        """Two apples with the same holes filled could change places with nobody the wiser."""
+        game, both = self.game, APPLE_MASK[seat] | APPLE_MASK[other]
+        twins = zip(holes_at(seat) + holes_at(other), holes_at(other) + holes_at(seat), strict=True)
+        swapped = mask_of(twin for hole, twin in twins if hole in self.table.worms)
+        rest = self.view.position & ~both
+        after = game.see(rest & ~SEATED[seat] & ~SEATED[other]).see(rest | swapped)
+        if game.fixes or not after.fixes or after.board.apples == game.board.apples:
+            raise Refused("no_trade")
 
     def _require_a_still_arrow(self, hole: str) -> None:
         if self.is_spinning:
@@ -173,7 +171,7 @@ class SpinnerHand(Hand):
         believed = colors_of(after.board.holes[DOCK_HOLES.index(hole)])
 
         def is_honest(worm: LooseWorm) -> bool:
-            air = [other.color for other in self._air if other is not worm]
+            air = [other.color for other in self._lifted if other is not worm]
             return bool(believed & ONLY[worm.color]) and not self._passes_for_the_color(after, air)
 
         # After a fault the referee may be wrong about colors, and what it asks must still be done.

@@ -1,4 +1,4 @@
-"""The steps that hands take. They move worms and magnets, and never call the game."""
+"""The hands that take a scenario's steps. They move worms and magnets, and never call the game."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ from wormy.names import SPACE_DEGREES, SPACES
 from wormy.sensing.button_spin import SPIN_SECONDS
 from wormy.sim.clock import Script
 from wormy.sim.physical.table import Table
-from wormy.sim.players.fingers import PRESS_SECONDS, Fingers
+from wormy.sim.players.buttons import PRESS_SECONDS, Buttons
 
 STEP_SECONDS = 0.4
 AFTER_SPIN_SECONDS = 1.5
@@ -18,13 +18,13 @@ BETWEEN_TAILS_SECONDS = 0.1
 OFF_CENTER_DEGREES = 17.0
 
 
-class Hands:
+class ScriptedHands:
     """Each method is the scenario step of the same name."""
 
     def __init__(self, table: Table, rng: Random) -> None:
         self._table, self._rng = table, rng
         self.pause, self._after_spin = STEP_SECONDS, AFTER_SPIN_SECONDS
-        self._fingers = Fingers(table)
+        self._buttons = Buttons(table)
         self._reader_free_at = 0.0
 
     def pace(self, seconds: float | None) -> Script:
@@ -55,7 +55,7 @@ class Hands:
         if space == "line":
             self._require_spinner()
         self._table.fixed_space = space
-        self._fingers.press(f"button.{seat}")
+        self._buttons.press(f"button.{seat}")
         yield PRESS_SECONDS + SPIN_SECONDS
         self._table.fixed_space = None
         yield self._after_spin
@@ -111,12 +111,12 @@ class Hands:
         yield self.pause - SHOW_SECONDS
 
     def press(self, button: str) -> Script:
-        self._fingers.press(button)
+        self._buttons.press(button)
         yield self.pause
 
     def hold(self, button: str) -> Script:
-        yield from self._fingers.wait_for(button)
-        self._fingers.press(button, HOLD_SECONDS)
+        yield from self._buttons.wait_until_up(button)
+        self._buttons.press(button, HOLD_SECONDS)
         yield HOLD_SECONDS + self.pause
 
     def accept(self) -> Script:
@@ -136,14 +136,14 @@ class Hands:
 
     def let_go(self) -> Script:
         """Not a step. It waits until every switch is up."""
-        return self._table.clock.until(self._fingers.up_at)
+        return self._buttons.wait_until_all_are_up()
 
     def _press_while_holding(self, button: str, held: str, after: float) -> Script:
         self._table.require(button)
-        yield from self._fingers.wait_for(held)
-        self._fingers.press(held, after + STEP_SECONDS)
+        yield from self._buttons.wait_until_up(held)
+        self._buttons.press(held, after + STEP_SECONDS)
         yield after
-        self._fingers.press(button)
+        self._buttons.press(button)
         yield STEP_SECONDS + self.pause
 
     def _require_spinner(self) -> None:

@@ -4,11 +4,10 @@ from random import Random
 
 from wormy.cues import Cue
 from wormy.names import POP_HOLES
-from wormy.sim.players.hand.base import Hand
-from wormy.sim.players.hand.between_games import LobbyHand
-from wormy.sim.players.hand.mats import card_for
-from wormy.sim.players.hand.popping import PEOPLE, PoppingHand
-from wormy.sim.simulation import Simulation
+from wormy.sim.physical.table import Table
+from wormy.sim.players.virtual.hand import Hand
+from wormy.sim.players.virtual.lobby_hand import LobbyHand
+from wormy.sim.players.virtual.popping_hand import PEOPLE, PoppingHand
 
 LISTEN_SECONDS = 1.6  # so that people can follow what was asked of a robot
 REACH_SECONDS = 0.6  # from one move to the next of the same request
@@ -19,8 +18,8 @@ MEMORY = 0.5  # how often a robot goes back for a match that it has seen
 
 
 class Robots:
-    def __init__(self, simulation: Simulation, rng: Random) -> None:
-        self._table, self._rng = simulation.table, rng
+    def __init__(self, table: Table, rng: Random) -> None:
+        self._table, self._rng = table, rng
         self._heard: Cue | None = None
         self._heard_at = self._acts_at = 0.0
         self._picks_at: dict[int, float] = {}
@@ -35,11 +34,10 @@ class Robots:
             self._heard, self._heard_at = view.prompt, now
         if isinstance(hand, PoppingHand) and view.timer and not hand.game.fixes:
             return self._pick(hand)
-        if hand.presses.fingers & {"go", "grownup"}:  # A hold is about to undo or skip something.
+        if hand.buttons.held_on_the_page & {"go", "grownup"}:  # It may be about to undo or skip.
             self._heard_at = now
-        if now < max(self._acts_at, self._heard_at + LISTEN_SECONDS) or view.winner:
-            return None
-        if not (hand.is_ready and hand.presses.is_quiet):
+        has_listened = now >= max(self._acts_at, self._heard_at + LISTEN_SECONDS)
+        if view.winner or not (has_listened and hand.is_ready and hand.may_press):
             return None
         self._acts_at = now + REACH_SECONDS
         choices = self._in_the_lobby(hand) if isinstance(hand, LobbyHand) else self._in_play(hand)
@@ -49,8 +47,10 @@ class Robots:
 
     def _in_play(self, hand: Hand) -> list[str]:
         robots, view = self._table.robots, hand.view
-        if isinstance(hand, PoppingHand) and (claims := self._claims(hand)):
-            return claims
+        if isinstance(hand, PoppingHand) and not hand.game.claimant:
+            seats = sorted(robots.intersection(hand.game.present))
+            if claims := [f"press button.{seat}" for seat in seats if hand.has_won(seat)]:
+                return claims
         is_theirs = hand.waits_for in robots or robots >= set(view.setup.seats) - set(view.skipped)
         return hand.glowing() if is_theirs else []
 
@@ -70,10 +70,6 @@ class Robots:
         has_waited = table.clock.now > self._heard_at + LOBBY_WAIT_SECONDS
         return hand.glowing() if has_waited and hand.waits_for in table.robots else []
 
-    def _claims(self, hand: PoppingHand) -> list[str]:
-        seats = self._table.robots.intersection(() if hand.game.claimant else hand.game.present)
-        return [f"press button.{seat}" for seat in sorted(seats) if hand.has_won(seat)]
-
     def _pick(self, hand: PoppingHand) -> str | None:
         game, rng, now = hand.game, self._rng, self._table.clock.now
         for seat in sorted(self._table.robots.intersection(game.present)):
@@ -84,13 +80,10 @@ class Robots:
             if holder in hand.held:
                 hand.put_away(hand.held[holder], holder)
             elif hand.has_won(seat):
-                return f"press button.{seat}" if hand.presses.is_quiet else None
-            elif holes := hand.pickable:
-                row, covers = hand.mats[seat]
-                known = [hole for hole in holes if hole in self._seen]
-                good = [
-                    h for h in known if card_for(hand.tail(h), row, covers, hand.view) is not None
-                ]
+                return f"press button.{seat}" if hand.may_press else None
+            elif holes := hand.in_the_apple:
+                mat = hand.mats[seat]
+                good = [h for h in holes if h in self._seen and mat.cards_for(hand.tail(h))]
                 hole = rng.choice(good if good and rng.random() < MEMORY else holes)
                 self._seen.add(hole)
                 hand.pick(hole, holder)
