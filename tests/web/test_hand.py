@@ -328,3 +328,12 @@ def test_undoing_the_end_of_a_game_brings_back_its_robots_and_cards(tmp_path, re
     table.game.tell(Undo())
     table.wait(0.5)
     assert (table.truth["robots"], table.truth["mats"]) == ([2], before)
+
+
+@pytest.mark.parametrize("pause", [0.1, 0.3])
+def test_the_hands_own_press_never_turns_an_accept_into_an_award(pause):
+    table = Virtual("different-colors", rows=(TAILS[:10], TAILS[10:]))
+    table.touch("lever")
+    table.touch(";".join(f"tap {hole}" for hole in POP_HOLES[:9]), 0.01)
+    table.wait(pause)
+    assert table.touch("press grownup", 3).winner is None

@@ -157,8 +157,9 @@ class PoppingHand(Hand):
             for hole in self._in_peoples_hand:
                 if not self._seat_wanting(self.tail(hole), PEOPLE):
                     self._send_home(hole)
-            fingers = self.buttons.held_on_the_page
-            yield from self.until(lambda: self.is_idle and self.buttons.down.keys() <= fingers)
+            yield from self.until(lambda: self.is_idle)
+            # With the hand's own finger still on a seat's button, it would award the game.
+            yield from self.until(lambda: self.buttons.down.keys() <= self.buttons.held_on_the_page)
         elif game.is_fast and seat and seat in game.present:  # The table counts anybody's worms.
             for hole in self._in_peoples_hand:
                 self.put_away(hole, PEOPLE)
