@@ -9,10 +9,11 @@ import { world } from "./scene.js";
 // `radius` is in hundredths of its apple. A small screen spreads the holes out.
 export function makeHole(name, called, degrees, radius, rim) {
   const attributes = { class: "hole", "data-hole": name, "data-touch": `tap ${name}`, "data-called": called };
-  const hole = html("button", attributes, art.hole(rim), html("span", { class: "tenant" }));
+  const tenant = html("span", { class: "tenant" }, html("span", { class: "head" }), html("span", { class: "tail" }));
+  const hole = html("button", attributes, art.hole(rim), tenant);
   const [x, y] = art.around(degrees, radius);
   // A lower worm's head is in front of the hole above it.
-  const style = { x: `${x - 50}%`, y: `${y - 50}%`, depth: Math.round(y), beat: `${-Math.random().toFixed(2)}s` };
+  const style = { x: `${x - 50}%`, y: `${y - 50}%`, depth: Math.round(y), beat: `${-50 * Math.floor(20 * Math.random())}ms` };
   for (const [key, value] of Object.entries(style)) hole.style.setProperty(`--${key}`, value);
   return hole;
 }
@@ -21,7 +22,8 @@ export function drawHole(hole, worms) {
   const { about, state, table } = world;
   const name = hole.dataset.hole;
   const [isFilled, color, tail] = [name in worms, worms[name], table.held?.[name]];
-  show($(".tenant", hole), [isFilled, color, tail], () => (tail ? art.wholeWorm(tail, null) : isFilled && art.worm(color)));
+  show($(".head", hole), [isFilled, color], () => isFilled && art.worm(color));
+  show($(".tail", hole), [tail], () => tail && art.wholeWorm(tail, null));
   const isAsked = state.prompt?.holes.includes(name);
   const isMarked = isAsked && (!about.virtual || table.glowing?.includes(`tap ${name}`));
   mark(hole, { filled: isFilled, held: tail, marked: isMarked });

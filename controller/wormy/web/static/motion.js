@@ -33,7 +33,7 @@ function fly(source, { element, body, tail }) {
   const top = at((from.x + to.x) / 2, (from.y + to.y) / 2 - from.size, 1.3);
   const path = [at(from.x, from.y, 0.8), top, at(to.x, to.y, 0.8)];
   flyer.animate(path, { duration: FLIGHT_MS, easing: "ease-in-out" }).onfinish = () => flyer.remove();
-  element.querySelector(".tenant > *, .lying > *")?.animate({ opacity: [0, 0] }, FLIGHT_MS);
+  element.querySelector(".tenant svg, .lying > *")?.animate({ opacity: [0, 0] }, FLIGHT_MS);
 }
 
 // A drawing that floats above the whole page.

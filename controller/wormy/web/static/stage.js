@@ -11,7 +11,6 @@ import { isUnderWay, rules, world } from "./scene.js";
 const OUTER_HOLES = 14;
 const FRONT_DEGREES = 193;
 const HURRY_SECONDS = 4;
-const TICK_MS = 250;
 let arrowDegrees = 0;
 let ticker;
 
@@ -90,7 +89,7 @@ function drawTimer() {
   const isRunning = state.popping && world.table.power !== false;
   const left = Math.max(0, state.timer.left - (isRunning ? (performance.now() - heardAt) / 1000 : 0));
   write($("b", timer), String(Math.ceil(left)));
-  for (const gauge of [timer, $("#lever")]) gauge.style.setProperty("--left", Math.min(1, left / state.timer.of));
+  for (const gauge of [timer, $("#lever")]) gauge.style.setProperty("--left", Math.min(1, Math.ceil(left) / state.timer.of));
   mark(timer, { hurry: left <= HURRY_SECONDS });
-  if (isRunning && left) ticker = setTimeout(drawTimer, TICK_MS);
+  if (isRunning && left) ticker = setTimeout(drawTimer, 1000 * (left % 1) + 20);
 }
