@@ -337,3 +337,15 @@ def test_the_hands_own_press_never_turns_an_accept_into_an_award(pause):
     table.touch(";".join(f"tap {hole}" for hole in POP_HOLES[:9]), 0.01)
     table.wait(pause)
     assert table.touch("press grownup", 3).winner is None
+
+
+def test_a_tail_that_was_at_the_reader_as_the_power_came_on_is_read_in_the_end():
+    table = Virtual("same-color-fast", table={"reader": True}, game={"show_tails": True})
+    table.touch("lever")
+    table.touch("tap pop.1; cards 1", 0.1)
+    table.touch("fault power-cut")
+    table.game.table.at_reader = "blue"
+    table.touch("repair", 1)
+    table.game.table.at_reader = None
+    table.wait(10)
+    assert table.covered() == (1, 0)

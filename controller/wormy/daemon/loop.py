@@ -126,7 +126,8 @@ class Daemon:
         self._held_cues += cues
         if core.has_looked:
             last = self.latest.view if self.latest else None
-            if self._held_cues or (view is not last and view != last):
+            # A tail that has been shown changes the game, but not always the view.
+            if self._held_cues or frame.tail or (view is not last and view != last):
                 cues, self._held_cues = self._held_cues, []
                 self._announce(Update(frame.time, tuple(cues), view, core.snapshot()))
         if core.is_over:

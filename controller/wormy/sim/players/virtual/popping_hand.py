@@ -11,6 +11,7 @@ from random import Random
 from wormy.names import BIT, POP_HOLES, POP_MASK, mask_of
 from wormy.play.popping_judge import SAME_TAIL_SECONDS
 from wormy.referee.popping import PoppingGame
+from wormy.sensing.tail import ROOM_SECONDS
 from wormy.sim.clock import Script
 from wormy.sim.physical.table import LooseWorm
 from wormy.sim.players.buttons import Buttons
@@ -30,7 +31,7 @@ class PoppingHand(Hand):
         self._returning: list[str] = []
         self._keeping: dict[str, int] = {}  # on their way to these seats' cards
         self._looking_since = 0.0
-        self._is_to_show = False
+        self._is_to_show, self._misreads = False, 0
 
     @property
     def game(self) -> PoppingGame:
@@ -282,7 +283,10 @@ class PoppingHand(Hand):
             self.table.at_reader = self.tail(POP_HOLES[index]) or None
             yield SHOW_SECONDS
             self.table.at_reader = None
-            yield SAME_TAIL_SECONDS if index in self.game.unshown else BETWEEN_TAILS_SECONDS
+            self._misreads = self._misreads + 1 if index in self.game.unshown else 0
+            yield SAME_TAIL_SECONDS if self._misreads else BETWEEN_TAILS_SECONDS
+            if self._misreads > 1:  # A reader that woke under a tail has yet to see the room.
+                yield ROOM_SECONDS
 
     def _follow_the_referee(self) -> None:
         """An undo, an accept, a restart or the end of a turn changes what the hand should hold."""
