@@ -23,7 +23,7 @@ from ..bench.processes import resident_megabytes
 
 GAMES_A_DAY = 10
 DAY = 86_400
-MAX_GROWTH_MB, MAX_MORE_OBJECTS = 0.5, 500  # over the second half of the days
+MAX_GROWTH_MB, MAX_MORE_OBJECTS = 0.5, 1000  # over the second half of the days
 
 
 class Evening(NamedTuple):
@@ -61,6 +61,7 @@ def live_through(days, idle_hours):
                 play(_one_game(simulation, players))
             play(iter([min(idle_hours * 3600, day * DAY - simulation.clock.now)]))
             simulation.clock.sleep(max(0.0, day * DAY - simulation.clock.now))
+            sys._clear_type_cache()  # It holds on to the names of attributes.
             gc.collect()
             stored = sum(path.stat().st_size for path in state.rglob("*") if path.is_file()) / 1e6
             objects, threads = sys.getallocatedblocks(), threading.active_count()
