@@ -48,7 +48,9 @@ function feel(element, drag, actsAtOnce = () => false) {
     else if (!hasTapped && event.type === "pointerup") tap();
     start = carry = null;
   };
-  element.ontouchend = (event) => event.preventDefault(); // The browser need not play a mouse as well.
+  element.ontouchend = (event) => {
+    if (event.cancelable) event.preventDefault(); // The browser need not play a mouse as well.
+  };
   element.onclick = (event) => event.detail || event.pointerType || tap(); // from a key
 }
 
