@@ -125,7 +125,7 @@ class Store:
         db = self._db
         if to_write and not self._is_set_up:
             for setting in _SETTINGS:
-                db.execute(f"PRAGMA {setting}")
+                self._all(f"PRAGMA {setting}")
             self._is_set_up = True
         db.execute("BEGIN IMMEDIATE" if to_write else "BEGIN")
         with db:
@@ -175,9 +175,9 @@ class Store:
         return int(pages * self._one("PRAGMA page_size"))
 
     def _checked_version(self, path: Path | None) -> int:
-        version, tables = self._db.execute(
+        [(version, tables)] = self._db.execute(
             "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-        ).fetchone()
+        ).fetchall()
         if version > VERSION:
             raise UserError(
                 f"{path}: these games were saved by a newer wormy (format {version}; this one "
