@@ -1,10 +1,12 @@
 """The real threads and the real espeak-ng, with a stand-in for aplay where none is named."""
 
 import shutil
+import socket
 import subprocess
 import sys
 from array import array
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -121,6 +123,14 @@ def test_what_a_slow_card_has_not_taken_gives_way_to_the_next_line(programs, mon
         (tmp_path / "go").touch()
         programs.hears(b"\2\2" * pcm.RATE)
     assert programs.streams()[0].startswith(bytes(200) + b"\2\2" * pcm.RATE)
+
+
+def test_it_speaks_where_sockets_have_been_given_a_default_timeout(programs, voice_with, request):
+    request.addfinalizer(partial(socket.setdefaulttimeout, socket.getdefaulttimeout()))
+    socket.setdefaulttimeout(0.01)
+    programs.with_aplay().with_espeak()
+    voice_with().announce(update(HELLO))
+    programs.hears(spoken("Hello!"))
 
 
 def test_a_player_that_hangs_in_a_game_is_reported(programs, voice_with, monkeypatch, caplog):

@@ -114,22 +114,24 @@ class Speaker:
         self._music_from = self._music_from or sent
         if (unsaid := self._speech_from + len(self._speech) // 2 - taken) <= 0:
             self._line_over.set()
-        if sent - taken < 2 * AHEAD:
-            block = _block_of(
-                self._speech if self._is_speaking() else b"", sent - self._speech_from
+        if (waiting := sent - taken) < 2 * AHEAD:
+            stream.write(
+                self._next_block(sent - self._speech_from, sent - self._music_from, waiting)
             )
-            music_left = round((self._music_ends - time.monotonic()) * RATE) - (sent - taken)
-            if music_left > 0:
-                music = self._block_of_music(sent - self._music_from)[: 2 * music_left]
-                music = scaled(music, MUSIC_UNDER_SPEECH if block else 1.0)
-                block = mixed(scaled(block, _SPEECH_OVER_MUSIC), music)
-            stream.write(scaled(block, self.volume / 100).ljust(2 * BLOCK, b"\0"))
         until_next = stream.sent - taken - AHEAD
         return (min(until_next, unsaid + PERIOD) if self._is_speaking() else until_next) / RATE
 
-    def _block_of_music(self, at: int) -> bytes:
-        length = len(self._music) // 2
-        return _block_of(self._music * (BLOCK // length + 2), at % length)
+    def _next_block(self, speech_at: int, music_at: int, waiting: int) -> bytes:
+        """From these samples of each. It will be heard after those that are waiting."""
+        block = _block_of(self._speech, speech_at) if self._is_speaking() else b""
+        music_left = round((self._music_ends - time.monotonic()) * RATE) - waiting
+        if music_left > 0:
+            length = len(self._music) // 2
+            rounds = self._music * (BLOCK // length + 2)
+            music = _block_of(rounds, music_at % length)[: 2 * music_left]
+            music = scaled(music, MUSIC_UNDER_SPEECH if block else 1.0)
+            block = mixed(scaled(block, _SPEECH_OVER_MUSIC), music)
+        return scaled(block, self.volume / 100).ljust(2 * BLOCK, b"\0")
 
 
 def _block_of(clip: bytes, at: int) -> bytes:

@@ -31,6 +31,8 @@ class Stream:
         self._device, self._complaint = device, b""
         self._taken, self._taken_at = 0, time.monotonic()
         self._our_end, self._aplays_end = socket.socketpair()
+        for end in (self._our_end, self._aplays_end):
+            end.setblocking(True)  # even if a default timeout has been set
         self._our_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BYTES)
         command = ["aplay", "-q", f"--device={device}", "-t", "raw", "-f", "S16_LE", "-c", "2"]
         command += ["-r", str(2 * RATE), f"--period-size={2 * PERIOD}"]
