@@ -304,6 +304,10 @@ def test_a_name_is_only_ever_words(name, words):
     assert len(spoken(name)) == pytest.approx(len(spoken(words)), rel=0.05)
 
 
+def test_no_silence_comes_before_the_first_word():
+    assert array("h", spoken("Blue player,"))[0] != 0
+
+
 def test_a_name_is_no_option_and_cannot_go_on_for_ever():
     assert 0 < len(spoken("--version")) < len(spoken("9" * 40)) == 6 * 44_100
 

@@ -35,7 +35,8 @@ def render(text: str, speech: Speech) -> bytes:
             f"espeak-ng failed ({error}), so the table cannot speak. "
             f"Check that `espeak-ng -v {speech.voice} hello` works."
         ) from None
-    return clip[: LONGEST_SECONDS * BYTES_PER_SECOND]
+    silent = (len(clip) - len(clip.lstrip(b"\0"))) // 2  # samples before the first word
+    return clip[2 * silent :][: LONGEST_SECONDS * BYTES_PER_SECOND]
 
 
 def _as_clip(wav: bytes) -> bytes:
