@@ -288,3 +288,25 @@ def test_a_bump_cannot_make_a_put_back_too_late(seed):
 
 def test_a_quick_flick_after_wild_is_the_next_players():
     play(TWO + "pace 0.45; spin wild; spin green; lift 2.3;" + LET_BE + "expect worms=8,7")
+
+
+@pytest.mark.parametrize("rest", [0.16, 0.2, 0.24])
+def test_a_worm_that_was_just_wiggled_in_can_be_given_away(rest):
+    play(
+        "start spinner seats=1,2; spin wild; lift 1.1; spin wild; lift 2.1; spin give; lift 1.2;"
+        f"pace 0.08; {'put 1.2; lift 1.2;' * 3} pace {rest}; put 1.2; pace 0.15; lift 1.2;"
+        "put 2.1; pace normal; wait 4; expect turn=2 worms=6,8 corrections=0"
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("late", [0.0, 0.1, 0.2, 0.3, 0.45])
+def test_a_trade_that_ends_just_as_the_table_can_see_again_is_a_trade(late, seed):
+    game = play(
+        "start spinner seats=1,2; spin wild; lift 1.1; spin wild; lift 2.3; spin wild; lift 1.2;"
+        "spin trade",
+        seed=seed,
+    )
+    heard = game.hear(f"pace 0; fault bus-lock; wait {0.65 + late}; swap 1 2; wait 4")
+    assert not {"seat_apple", "put_back", "take_out", "oops"} & set(heard)
+    game.do("expect turn=1 worms=7,6 corrections=0")

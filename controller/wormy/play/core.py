@@ -185,7 +185,7 @@ class Core:
             if not self.has_looked and (is_whole or sight.missing):
                 self.has_looked = True
                 reply += host.first_look(now)
-            if not is_whole or (host.has_game and now.is_spinning):
+            if not (is_whole and host.may_catch_up(now)):
                 return reply
             reply += host.catch_up(sight.recover(), since, now)
         if host.has_game:  # Worms are counted after any win, and before any start.

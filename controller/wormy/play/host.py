@@ -140,6 +140,10 @@ class Host(ABC):
         """A fault has paused the game."""
         return []
 
+    def may_catch_up(self, now: Now) -> bool:
+        """False while the table, back in sight, shows only the middle of something."""
+        return True
+
     def catch_up(self, events: list[Event], since: float, now: Now) -> Reply:
         """Take in what hands did while some of the table was out of sight."""
         return []

@@ -105,6 +105,9 @@ class Judge(Host, Generic[Game]):
             reply.append(Cue(Say.ASK_GROWNUP))
         return reply
 
+    def may_catch_up(self, now: Now) -> bool:
+        return not now.is_spinning
+
     def catch_up(self, events: list[Event], since: float, now: Now) -> Reply:
         if self.game.winner:
             return []

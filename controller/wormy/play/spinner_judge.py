@@ -24,6 +24,7 @@ from wormy.rules import ONLY
 
 WIN_SECONDS = 1.0
 PATIENCE_SECONDS = 3.0  # before a lifted apple is asked for
+TRADE_SECONDS = 1.0  # for the second apple to follow the first
 REARRANGE_SECONDS = 1.45  # 1.5 s, less the spread in a seat switch's edges
 SPIN_AGAIN = {"line": Say.SPIN_LINE, "weak": Say.SPIN_WEAK}
 
@@ -76,6 +77,17 @@ class SpinnerJudge(Judge[SpinnerGame]):
         if self._timers.ran_out("win", now.time):
             reply += self._set_game(self.game._replace(winner=self.game.emptied), now.time)
         return reply
+
+    def may_catch_up(self, now: Now) -> bool:
+        """Half of a trade, with one apple already on the other's stand, looks like a foul."""
+        game = self.game
+        apples_off = sum(not now.position & SEATED[dock] for dock in game.present)
+        if apples_off == 1 and game.pending and game.pending.trades:
+            self._timers.start_unless_running("trade", now.time + TRADE_SECONDS)
+            if not self._timers.ran_out("trade", now.time):
+                return False
+        self._timers.stop("trade")
+        return super().may_catch_up(now)
 
     @property
     def _lifted(self) -> list[int]:

@@ -10,6 +10,7 @@ Timer = Literal[
     "next_fix",  # within a correction, ask for the next thing
     "offer_help",  # a correction is still unmet, so say to fetch a grown-up
     "win",  # an empty apple has stayed empty
+    "trade",  # apples that were off as the table came back in sight are staying off
     "hurry",  # the popping is about to end
     "overrun",  # the popper should have reported its end by now
     "grace",  # the worm in hand should be back by now

@@ -19,7 +19,10 @@ def most_innocent(
     `lifted` are the seat switches that were seen to open meanwhile.
     """
     if not spins:
-        return (game.see(position & ~lifted) if lifted else game).see(position, handled)
+        # One apple of a trade may have been lifted unseen, and then neither lift explains it.
+        as_seen = (game.see(position & ~lifted) if lifted else game).see(position, handled)
+        at_once = game.see(position, handled) if lifted and as_seen.fixes else as_seen
+        return as_seen if at_once.fixes else at_once
     holes = sum(APPLE_MASK[seat] for seat in game.seats)
     changes = [1 << i for i in indexes((game.board.filled ^ position) & holes)]
     start = position & ~holes | game.board.filled

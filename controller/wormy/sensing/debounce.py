@@ -25,6 +25,8 @@ CHATTER_EDGES = 12
 CHATTER_CALM_SECONDS = 0.5
 MASHING_EDGES_A_SECOND = 36  # a finger makes 20 at most, and some bounce
 
+_DOCK_MASK = sum(APPLE_MASK.values())
+
 
 class _Burst:
     """One switch's latest run of edges."""
@@ -86,6 +88,8 @@ class Debouncer:
                 ready |= 1 << index
             elif left < wait:
                 wait = left
+        if ready & raw & _DOCK_MASK and (lifts := self.settled & ~raw & _DOCK_MASK & ~ready):
+            ready &= ~self._puts_after(lifts, ready & raw & _DOCK_MASK)
         if ready := ready and _with_whole_apples(ready, raw ^ self.settled, raw):
             at = min(map(self.moved_at, indexes(ready)))
             self.settled ^= ready
@@ -100,6 +104,11 @@ class Debouncer:
 
     def moved_at(self, index: int) -> float:
         return self._bursts[index].last_edge
+
+    def _puts_after(self, lifts: int, puts: int) -> int:
+        """A wiggled worm is slow to settle, but must be seen to leave before it lands elsewhere."""
+        first = min(map(self.moved_at, indexes(lifts)))
+        return sum(1 << index for index in indexes(puts) if self.moved_at(index) > first)
 
     def _note_sight(self, known: int) -> None:
         self.ever_sure |= self.sure
