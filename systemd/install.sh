@@ -60,7 +60,6 @@ write() {
 is_booted() { [[ -d $ROOT/run/systemd/system ]]; }
 
 check_system() {
-    local release
     revision=$(sed -n 's/^Revision[[:space:]]*: *\([0-9a-f]*\)$/\1/p' "$ROOT/proc/cpuinfo")
     [[ -n $revision ]] ||
         fail "This computer is not a Raspberry Pi. To play on the simulated table, run 'make run'."
@@ -106,8 +105,11 @@ choose_page() {
 }
 
 add_packages() {
-    local package missing=()
-    for package in python3-venv "$(pin_package)" espeak-ng alsa-utils i2c-tools; do
+    local package wanted missing=()
+    wanted=(python3-venv "$(pin_package)" espeak-ng alsa-utils i2c-tools)
+    # Trixie's Python has dropped audioop, and PyPI's stand-in has no 32-bit ARM wheel.
+    if [[ $release == trixie ]]; then wanted+=(python3-audioop-lts); fi
+    for package in "${wanted[@]}"; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0

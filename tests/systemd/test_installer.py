@@ -86,6 +86,7 @@ def test_each_board_gets_its_pin_library(tmp_path, revision, package, release):
     assert pi.install().returncode == 0
     assert [word for word in pi.ran.split() if re.match("python3-.*gpio", word)] == [package]
     assert f"{ROOT}[{'pico,pi5' if 'lgpio' in package else 'pico'}]" in pi.ran
+    assert ("python3-audioop-lts" in pi.ran) == (release == "trixie")
     assert "systemctl restart wormy.service" in pi.ran
 
 
