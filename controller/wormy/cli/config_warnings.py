@@ -1,6 +1,6 @@
 """What a valid config will not do as its builder hopes. Each check is the one that `run` makes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from os.path import exists
 from pathlib import Path
@@ -11,7 +11,7 @@ from wormy.daemon.lock import hold_hardware
 from wormy.daemon.pi_model import pi_model
 from wormy.daemon.ports import open_serial
 from wormy.drivers.pico import not_found, why_not_open
-from wormy.errors import UserError
+from wormy.errors import UserError, problem_with
 from wormy.phrases import Phrases
 from wormy.play import Snapshot
 from wormy.storage.autosave import resume_problem
@@ -22,14 +22,18 @@ from wormy.voice.sound_check import sound_problem
 from wormy.web import check_address
 
 
-def config_warnings(config: Config, state: Path) -> Iterator[str]:
+def config_warnings(config: Config, state: Path) -> list[str]:
+    return list(filter(None, _checks(config, state)))
+
+
+def _checks(config: Config, state: Path) -> Iterator[str | None]:
     # Elsewhere, a device that is missing or busy says nothing of how the table will start.
     is_idle_pi = _is_idle_pi()
     yield from wiring_warnings(config)
-    yield from _error_from(config.require_a_game)
-    yield from _saved_game(config, state)
+    yield problem_with(config.require_a_game)
+    yield _saved_game(config, state)
     if config.page.enabled:
-        yield from _error_from(check_address, config.page, may_be_busy=not is_idle_pi)
+        yield problem_with(check_address, config.page, may_be_busy=not is_idle_pi)
     if config.table.popper == "serial":
         yield from _pico(config.pico.port, is_idle_pi=is_idle_pi)
     voice = config.voice
@@ -41,7 +45,7 @@ def config_warnings(config: Config, state: Path) -> Iterator[str]:
         try:
             phrases = Phrases(voice.language, config.folder)
             for path in recordings.find(voice.recordings, phrases).values():
-                yield from _error_from(recordings.load, path)
+                yield problem_with(recordings.load, path)
         except UserError as error:
             yield str(error)
 
@@ -54,11 +58,11 @@ def _is_idle_pi() -> bool:
     return False
 
 
-def _saved_game(config: Config, state: Path) -> Iterator[str]:
+def _saved_game(config: Config, state: Path) -> str | None:
     with suppress(UserError), open_for_reading(state) as store:  # No config can damage a store.
         if present := store.present():
-            snapshot = decode(Snapshot, unpack(present[1]), "snapshot")
-            yield from filter(None, [resume_problem(snapshot, config)])
+            return resume_problem(decode(Snapshot, unpack(present[1]), "snapshot"), config)
+    return None
 
 
 def _pico(port: str, *, is_idle_pi: bool) -> Iterator[str]:
@@ -69,10 +73,3 @@ def _pico(port: str, *, is_idle_pi: bool) -> Iterator[str]:
             yield why_not_open(error, port)
     elif port != "auto" and not exists(port):
         yield not_found(port)
-
-
-def _error_from(check: Callable[..., object], *args: object, **options: object) -> Iterator[str]:
-    try:
-        check(*args, **options)
-    except UserError as error:
-        yield str(error)

@@ -1,16 +1,10 @@
 """With no mechanism built, a turn is only a length of time. The voice plays the tune."""
 
+from wormy.drivers.popper import Popper
 from wormy.messages import NEVER, PopperState
 
 
-class MusicPopper:
-    is_missing = False
-    problem: str | None = None
-    version: int | None = None
-
-    def __init__(self) -> None:
-        self.due = NEVER
-
+class MusicPopper(Popper):
     def start(self, now: float, seconds: float, seed: int) -> None:
         self.due = now + seconds
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
+from wormy.drivers.popper import Popper
 from wormy.errors import UserError
 from wormy.messages import NEVER, PopperState
 from wormy.user_input import quoted
@@ -44,7 +45,7 @@ class SerialPort(Protocol):
 SerialOpener = Callable[[str], SerialPort]  # takes a path or "auto"; raises OSError or UserError
 
 
-class PicoPopper:
+class PicoPopper(Popper):
     def __init__(
         self,
         opener: SerialOpener,
@@ -55,8 +56,6 @@ class PicoPopper:
         warn: Callable[[str], None] = log.warning,
     ) -> None:
         self.due = -NEVER
-        self.problem: str | None = None
-        self.version: int | None = None
         self._opener, self._path, self._stroke = opener, path, (rest_us, strike_us)
         self._port: SerialPort | None = None
         self._reader = Reader()

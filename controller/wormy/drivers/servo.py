@@ -3,6 +3,7 @@
 from gpiozero import Factory, Servo
 
 from wormy.drivers.gpio import Output, claim
+from wormy.drivers.popper import Popper
 from wormy.messages import NEVER, PopperState
 from wormy_firmware.rhythm import SWING_MS, Rhythm
 
@@ -11,15 +12,10 @@ ROUNDING_US = 1
 MIDDLE_US, REACH_US = 1450, 1000
 
 
-class GpioPopper:
-    is_missing = False
-    problem: str | None = None
-    version: int | None = None
-
+class GpioPopper(Popper):
     def __init__(
         self, factory: Factory, gpio: int, power_gpio: int | None, *, rest_us: int, strike_us: int
     ) -> None:
-        self.due = NEVER
         self._power = Output(factory, power_gpio)
         self._servo = claim(
             Servo,

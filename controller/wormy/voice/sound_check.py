@@ -4,7 +4,7 @@ from contextlib import closing
 
 from wormy.config import Config
 from wormy.cues import Cue, Say
-from wormy.errors import UserError
+from wormy.errors import problem_with
 from wormy.phrases import Phrases
 from wormy.voice import espeak, pcm, sounds
 from wormy.voice.stream import Stream
@@ -16,11 +16,7 @@ def sound_problem(config: Config) -> str | None:
         return None
     if not config.voice.volume:
         return "voice.volume is 0, so the table is silent. Raise it, or set voice.enabled = false."
-    try:
-        play_test_sound(config, is_silent=True)
-    except UserError as error:
-        return str(error)
-    return None
+    return problem_with(play_test_sound, config, is_silent=True)
 
 
 def play_test_sound(config: Config, *, is_silent: bool = False) -> None:

@@ -4,7 +4,7 @@ import click
 
 from wormy.cli.options import config_option, state_option
 from wormy.config import load_config
-from wormy.errors import UserError
+from wormy.errors import UserError, problem_with
 from wormy.phrases.pieces import every_piece, file_stem
 from wormy.settings import Settings, check_language
 from wormy.storage.folders import state_folder
@@ -32,7 +32,7 @@ def phrases(config_path: Path | None, state_path: Path | None) -> None:
     for piece in every_piece(language):
         wanted.setdefault(file_stem(piece), piece)
     found = recordings.find(folder, language)
-    problems = {stem: problem for stem, path in found.items() if (problem := _problem(path))}
+    problems = {s: it for s, path in found.items() if (it := problem_with(recordings.load, path))}
     for stem, piece in wanted.items():
         mark = "!" if stem in problems else "x" if stem in found else " "
         name = stem + (found[stem].suffix.lower() if stem in found else ".wav")
@@ -54,11 +54,3 @@ def phrases(config_path: Path | None, state_path: Path | None) -> None:
         )
     if problems:
         raise UserError("\n".join(problems.values()))
-
-
-def _problem(path: Path) -> str | None:
-    try:
-        recordings.load(path)
-    except UserError as error:
-        return str(error)
-    return None
