@@ -330,6 +330,44 @@ def test_undoing_the_end_of_a_game_brings_back_its_robots_and_cards(tmp_path, re
     assert (table.truth["robots"], table.truth["mats"]) == ([2], before)
 
 
+@pytest.mark.parametrize("name", ["spinner", "same-color", "same-color-fast"])
+def test_robots_leave_an_ended_game_for_an_undo_until_somebody_tidies(name):
+    table = Virtual(name)
+    if name == "spinner":
+        table.do("spin blue; lift 1.1; spin green; lift 2.3")
+    else:
+        table.touch("lever; tap pop.1; cards 1")
+        if name == "same-color":
+            table.wait(18)
+            table.touch("lever")
+        table.touch("tap pop.2; cards 2")
+    before = dict(table.game.table.worms), table.covered()
+    table.game.tell(Abandon())
+    table.touch("robots 2", 10)
+    table.game.tell(Undo())
+    assert table.wait(0.5).status == "playing"
+    assert (table.game.table.worms, table.covered()) == before
+    table.game.tell(Abandon())
+    table.wait(0.5)
+    table.touch(table.truth["glowing"][0], 5)
+    assert table.game.table.out == []
+
+
+def test_after_a_win_and_go_a_robot_refills_unasked():
+    table = Virtual("spinner")
+    table.do("spin blue; lift 1.1; spin green; lift 2.3; award 2")
+    table.touch("robots 2; press go", 3)
+    assert (table.view.status, table.game.table.out) == ("lobby", ["blue"])
+
+
+def test_a_child_may_refill_the_apple_of_a_robot_that_is_waiting():
+    table = Virtual("spinner")
+    table.do("spin add; spin green; lift 2.3")
+    table.game.tell(Abandon())
+    table.touch("robots 2")
+    assert table.truth["glowing"] == ["tap 2.3"]
+
+
 @pytest.mark.parametrize("pause", [0.1, 0.3])
 def test_the_hands_own_press_never_turns_an_accept_into_an_award(pause):
     table = Virtual("different-colors", rows=(TAILS[:10], TAILS[10:]))

@@ -99,6 +99,8 @@ class Gestures:
             return []
         if view.winner:
             return ["press go"]
+        if isinstance(hand, LobbyHand) and hand.to_fill and hand.is_left_for_an_undo:
+            return hand.glowing()  # The robots wait for somebody to begin tidying.
         is_for_players = view.prompt and view.prompt.key not in ("join", "join_more")
         is_for_robots = hand.waits_for in robots or robots >= set(view.setup.seats or SEATS)
         return [] if is_for_players and is_for_robots else hand.glowing()

@@ -19,6 +19,13 @@ class LobbyHand(Hand):
         """The empty holes of the game that is on offer."""
         return [hole for hole in self._empty(HOLES) if BIT[hole] & self.view.setup.holes]
 
+    @property
+    def is_left_for_an_undo(self) -> bool:
+        """A game was ended with no winner, and nobody has touched its worms since."""
+        ended = self._simulation.latest and self._simulation.latest.snapshot.ended
+        is_untouched = self.view.status == "lobby" and not self._moved_hole
+        return bool(ended and not ended.match.game.winner and is_untouched)
+
     def glowing(self) -> list[str]:
         view, setup = self.view, self.view.setup
         if not view.prompt or self.is_spinning:
