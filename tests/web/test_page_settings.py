@@ -193,4 +193,5 @@ def test_the_virtual_table_asks_for_nothing_that_its_hand_does(tmp_path, game):
         while not said or said[-1]["status"] != "lobby" or hole not in said[-1]["filled"]:
             said.append(client.until(lambda message: "state" in message)["state"])
     assert not re.search("Mix up|take the five|Check that", str(said))
+    assert not re.search("put (every|them)", str([s for s in said if s["winner"]]), re.I)
     assert said[-1]["prompt"]["key"] in ("spin", "slide")

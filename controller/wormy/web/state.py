@@ -10,7 +10,7 @@ from wormy.phrases import Phrases
 from wormy.play import View
 
 HOLE_MASK = mask_of(HOLES)
-_DEALING = (Say.TAKE_CARDS, Say.DEAL_CARDS, Say.COPY_CARDS)
+_CHORES = (Say.TAKE_CARDS, Say.DEAL_CARDS, Say.COPY_CARDS, Say.TIDY_UP)
 
 
 class PublicUpdate(NamedTuple):
@@ -33,7 +33,7 @@ def cue_as_data(cue: Cue, view: View, phrases: Phrases) -> dict[str, object]:
 
 
 def on_the_virtual_table(update: PublicUpdate) -> PublicUpdate:
-    """Its hand deals the cards, mixes the worms and checks the rings, so no child is asked to."""
+    """Its hand deals, mixes the worms and checks the rings. Tidying up waits for the lobby."""
 
     def reworded(cue: Cue) -> Cue:
         match cue:
@@ -41,12 +41,12 @@ def on_the_virtual_table(update: PublicUpdate) -> PublicUpdate:
                 return cue._replace(key=Say.SPIN)
             case Cue(Say.READY_SAME | Say.READY_MIXED):
                 return Cue(Say.SLIDE, cue.seat)
-            case Cue(Say.FILL_POP) | Cue(Say.TIDY_UP, name="popper"):
+            case Cue(Say.FILL_POP):
                 return Cue(Say.WORMS_OUT, number=len(cue.holes), holes=cue.holes)
         return cue
 
     view = update.view._replace(prompt=update.view.prompt and reworded(update.view.prompt))
-    cues = tuple(reworded(cue) for cue in update.cues if cue.key not in _DEALING)
+    cues = tuple(reworded(cue) for cue in update.cues if cue.key not in _CHORES)
     return update._replace(view=view, cues=cues)
 
 
