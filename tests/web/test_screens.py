@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from web.browsing import PHONE, SIZES, visit
 from web.screenshots import SCREENS, each_screen
 from web.serving import eventually, served
+from wormy.play import Rename
 
 pytestmark = pytest.mark.slow
 
@@ -114,6 +115,18 @@ def test_a_scoreboards_worms_lie_clear_of_the_cards(browser, tmp_path):
         eventually(lambda: tab.locator(".beside .lying").count() == 4)
         for size in at_each_size(tab):
             assert tab.evaluate(FLAWS) == [], size
+
+
+def test_the_widest_names_stay_in_their_places(browser, tmp_path):
+    names = ("W" * 20, "Ш" * 20, "Wilhelmina Maximowna", "m" * 20)
+    with served(tmp_path) as table, visit(browser, table.url, PHONE) as tab:
+        for game in ("spinner", "same-color"):
+            table.do(f"start {game} seats=1,2,3,4")
+            table.simulation.tell(Rename(names))
+            table.do("wait 0.2")
+            eventually(lambda: tab.evaluate(LAID_OUT) == laid_out(table.state()))
+            for size in at_each_size(tab):
+                assert tab.evaluate(FLAWS) == [], (game, size)
 
 
 def test_go_opens_the_lobby_and_nothing_moves(browser, tmp_path):

@@ -48,16 +48,20 @@ export function show(element, subject, build) {
 const SMALLEST_FIT = 0.4;
 const fittedIn = new WeakMap();
 
-// Shrink text until it fits its parent, so that no word is cut or broken and nothing else moves.
+// Shrink text until it fits its parent, so that no word is cut and nothing else moves.
+// A word is broken only if it would otherwise be too small to read.
 export function fit(text, { again = false } = {}) {
   const box = text.parentElement;
   const beside = box.nextElementSibling?.textContent; // which takes some of its room
   const key = `${text.textContent} ${beside} ${text.closest("main").className} ${text.closest("[hidden]")}`;
   if (!again && fittedIn.get(text) === key) return;
   fittedIn.set(text, key);
-  for (let share = 1; share > SMALLEST_FIT; share *= 0.93) {
-    text.style.setProperty("--fit", share);
-    if (text.offsetWidth <= box.clientWidth && text.offsetHeight <= box.clientHeight) break;
+  for (const isBroken of [false, true]) {
+    mark(text, { "broken-anywhere": isBroken });
+    for (let share = 1; share > SMALLEST_FIT; share *= 0.93) {
+      text.style.setProperty("--fit", share);
+      if (text.offsetWidth <= box.clientWidth && text.offsetHeight <= box.clientHeight) return;
+    }
   }
 }
 
