@@ -310,3 +310,17 @@ def test_a_trade_that_ends_just_as_the_table_can_see_again_is_a_trade(late, seed
     heard = game.hear(f"pace 0; fault bus-lock; wait {0.65 + late}; swap 1 2; wait 4")
     assert not {"seat_apple", "put_back", "take_out", "oops"} & set(heard)
     game.do("expect turn=1 worms=7,6 corrections=0")
+
+
+@pytest.mark.parametrize("blue, green", [(1, 2), (2, 1)])
+def test_two_worms_that_leave_in_one_scan_cover_cards_in_the_order_that_fits(blue, green):
+    worms = ("BG" if blue == 1 else "GB") + "BBBBGGGGOOOOOPPPPP"
+    game = play(
+        f"start different-colors-advanced seats=1,2 turn=9 reader=yes popper=music worms={worms} "
+        f"cards=BGOOOOOBBB,PPPPPGGGGB; lever; lift pop.{green}; show; put pop.{green}"
+    )
+    for hole in (f"pop.{blue}", f"pop.{green}"):
+        game.table.lift(hole)
+        game.table.wires.set(hole, False)  # with no bounce to tell them apart
+    game.do("wait 1; lift pop.3; put pop.3; wait turn; wait 4")
+    game.do("expect turn=2 score=2,0 corrections=0")

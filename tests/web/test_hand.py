@@ -330,6 +330,17 @@ def test_undoing_the_end_of_a_game_brings_back_its_robots_and_cards(tmp_path, re
     assert (table.truth["robots"], table.truth["mats"]) == ([2], before)
 
 
+def test_an_undo_after_some_tidying_brings_back_the_colors_that_the_referee_knows():
+    table = Virtual("spinner")
+    table.do("spin blue; lift 1.1; spin green; lift 2.3; spin give; lift 1.7; put 2.3")
+    table.game.tell(Abandon())
+    table.wait(0.5)
+    table.touch("tap 1.1")
+    table.game.tell(Undo())
+    table.wait(0.5)
+    assert table.view.colors_in("2.3") == (table.game.table.worms["2.3"],) == ("purple",)
+
+
 @pytest.mark.parametrize("name", ["spinner", "same-color", "same-color-fast"])
 def test_robots_leave_an_ended_game_for_an_undo_until_somebody_tidies(name):
     table = Virtual(name)

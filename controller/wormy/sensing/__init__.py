@@ -1,5 +1,7 @@
 """Raw readings in, settled events out, in the sequence that hands made them."""
 
+from itertools import groupby
+
 from wormy.config import Config
 from wormy.messages import (
     ArrowStarted,
@@ -72,13 +74,14 @@ class Senses:
         return events + self._in_sequence(others, now) if others or self._queue else events
 
     def _moves(self, changed: int, at: float) -> list[Moved]:
-        """An apple's switches move as one, but the popping apple's worms go one at a time."""
+        """An apple's switches move as one, but the popping apple's worms go scan by scan."""
         if changed & ~(POP_MASK & self.switches.sure):
             return [Moved(self.position, at)]
         moves, position = [], self.position ^ changed
-        for index in sorted(indexes(changed), key=self.switches.moved_at):
-            position ^= 1 << index
-            moves.append(Moved(position, self.switches.moved_at(index)))
+        moved_at = self.switches.moved_at
+        for seen_at, together in groupby(sorted(indexes(changed), key=moved_at), moved_at):
+            position ^= sum(1 << index for index in together)
+            moves.append(Moved(position, seen_at))
         return moves
 
     def _all_but_moves(self, frame: Frame, changed: int, watch_arrow: bool) -> list[Event]:

@@ -88,7 +88,10 @@ class Gestures:
         for_a_game = SpinnerHand if view.setup.rules.spins else PoppingHand
         kind = LobbyHand if view.status in ("lobby", "setup") else for_a_game
         if not isinstance(self._hand, kind):
+            was_in_lobby = isinstance(self._hand, LobbyHand)
             self._hand = kind(self._simulation, self._buttons, self._rng)
+            if was_in_lobby and isinstance(self._hand, SpinnerHand) and view.turns > 1:
+                self._hand.unsort()
         return self._hand
 
     @property

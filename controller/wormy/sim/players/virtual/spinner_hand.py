@@ -50,6 +50,12 @@ class SpinnerHand(Hand):
         way_out = f"press button.{game.player}" if pending.may_pass else "press grownup"
         return [f"tap {hole}" for hole in holes] or [way_out]
 
+    def unsort(self) -> None:
+        """The lobby sorts worms by their rings, so a game that comes back needs its own colors."""
+        for hole, color in self.table.worms.items():
+            if hole in DOCK_HOLES and color not in (known := self.view.colors_in(hole) or (color,)):
+                self.table.worms[hole] = known[0]
+
     def tap(self, hole: str) -> None:
         self._require_a_still_arrow(hole)
         if hole not in self.table.worms:
