@@ -98,6 +98,7 @@ def test_under_noise_glitches_resets_unplugs_and_locks(game, parts):
     retell(game, parts, rng.randrange(1000), trouble)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("expander", EXPANDERS)
 @pytest.mark.parametrize("popper", ["gpio", "serial"])
 def test_the_readers_scenario_on_a_bad_bus(expander, popper):

@@ -84,6 +84,7 @@ def test_a_bus_on_which_everything_fails_only_pauses_the_game(table):
     )
 
 
+@pytest.mark.slow
 @each_table
 @pytest.mark.parametrize("fault", ["glitch 0.1", "noise 0.2", "glitch 1"])
 def test_a_bad_bus_under_a_table_at_rest_makes_no_spin_move_or_color(table, fault):

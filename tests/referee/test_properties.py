@@ -108,6 +108,7 @@ class Monkey:
         return len(game.kept) + sum(w.sits_in is None for w in game.loose)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_worms_are_conserved_and_corrections_can_be_followed(game):
     for seed in range(80):

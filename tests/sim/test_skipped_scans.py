@@ -38,6 +38,7 @@ def test_a_scenario_file_says_the_same_at_the_same_times(path):
     assert_no_difference(path.read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("expander", [name for name in EXPANDERS if EXPANDERS[name].module == name])
 @pytest.mark.parametrize("fault", FAULTS)
 def test_so_does_a_turn_with_a_fault(fault, expander):

@@ -70,6 +70,7 @@ def pi(tmp_path):
     return Pi(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["bookworm", "trixie"])
 @pytest.mark.parametrize(
     "revision, package",
@@ -173,6 +174,7 @@ def test_boot_settings_go_to_every_board_once_and_come_out_again(pi):
     assert pi.boot.read_text() == BOOT + "gpu_mem=16\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", sorted(ROOT.glob("hardware/examples/*")), ids=lambda p: p.stem)
 def test_the_bus_of_each_example_is_turned_on(pi, example):
     pi.install()
