@@ -60,7 +60,7 @@ def retell(game, parts, seed=0, before=lambda table, step: ()):
                 yield from table.perform_lines(["wait turn"])
             yield from before(table, step)
             yield from table.perform(step)
-        yield 2.0  # for a fault at the last step to pass
+        yield 3.0  # A lock at the last step may cost two timeouts, and a win must stand for 1 s.
 
     table.play(script())
     assert table.summary() == ending
