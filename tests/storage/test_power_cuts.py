@@ -11,6 +11,7 @@ from storage.tables import (
     whole_game,
 )
 from support import Game, play, wormy
+from wormy.names import BIT
 
 CUT = "fault power-cut; repair"
 
@@ -30,6 +31,8 @@ def test_a_cut_after_every_step_changes_nothing(name, folder):
         cut.do(f"{CUT}; expect popping=no")
         if was_popping:
             cut.do("lever; expect popping=yes")
+        if step.verb == "lift" and steady.view.position & BIT[step.args[0]]:
+            steady.do("wait 0.2")  # A lift during a hop can take longer than a step to be seen.
         assert standing(cut) == standing(steady), step
     assert steady.view.winner
     assert cut.summary() == steady.summary()
