@@ -28,7 +28,7 @@ SPILLS = """() => [...document.querySelectorAll("dialog[open], dialog[open] *, #
     .filter((e) => e.offsetWidth && e.matches("dialog, .pill, .big, .invite, #go, .choice > span"))
     .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.id || e.textContent)"""
 
-CHANGE_ALL_AND_RELOAD = """() => {
+CHANGE_ALL_AND_RELOAD = """() => setTimeout(() => {
     const set = (name, value, ...events) => {
         const field = Object.assign(document.querySelector(`[name=${name}]`), { value });
         for (const kind of events) field.dispatchEvent(new Event(kind, { bubbles: true }));
@@ -38,7 +38,7 @@ CHANGE_ALL_AND_RELOAD = """() => {
         set(...pair, "input", "change");
     set("extra2", 9, "input");  // and the field is never left
     location.reload();
-}"""
+}, 100)"""
 
 
 def answer(client, **settings):
@@ -175,7 +175,10 @@ def test_an_instant_reload_loses_no_setting(browser, tmp_path):
     with served(tmp_path) as table, visit(browser, table.url, PHONE) as tab:
         settings = table.page._bridge.settings
         tab.click("#open-setup")
-        tab.evaluate(CHANGE_ALL_AND_RELOAD)
+        # Playwright can hang if a page is still navigating as a script returns or a tab closes.
+        with tab.expect_event("load"):
+            tab.evaluate(CHANGE_ALL_AND_RELOAD)
+        tab.wait_for_selector("#table:not([hidden])")
         eventually(lambda: settings.config.game.extra_seconds == (4, 9, 0, 0))
         config = settings.config
         assert (config.voice.volume, config.voice.language) == (23, "de")
