@@ -21,12 +21,15 @@ from .popping_story import PoppingStory
 from .spinner_children import SpinnerChildren
 from .spinner_story import SpinnerStory
 
-# With all habits, these seeds fail because the switches would read the same had something else
-# happened. They are counted, and do not fail the soak.
+# With all habits, these seeds fail in these ways, because the switches would read the same had
+# something else happened. They are counted, and any other failure of theirs fails the soak.
 AMBIGUOUS = {
-    **dict.fromkeys((151, 4264, 4419, 4564, 5976, 9711), "an exchange that looks like a bump"),
-    **dict.fromkeys((4499, 5176, 8059, 9576), "a put-back and new lift that look like a wiggle"),
-    8069: "two lifts in one scan",
+    # An exchange of worms that looks like a bump
+    **dict.fromkeys((151, 4264, 4419, 4564, 5976, 9711), "true color ruled out"),
+    # A put-back and a new lift that look like a wiggle
+    **dict.fromkeys((5176, 8059, 9576), "false point"),
+    4499: "point withdrawn",
+    8069: "worms miscounted",  # after two lifts in one scan
 }
 
 
@@ -49,8 +52,8 @@ def judge(seed, habits=(), both_ways=0.0, **rates):
         tally["played both ways"] += 1
         if difference := _difference(run, _play(lines, config, seed, skip_scans=False)):
             run = run._replace(kind="skipping scans changed the game", particulars=difference)
-    if run.kind and seed in AMBIGUOUS and set(habits) == set(HABITS):
-        tally[f"misread: {AMBIGUOUS[seed]}"] += 1
+    if (seed, run.kind) in AMBIGUOUS.items() and set(habits) == set(HABITS):
+        tally[f"misread: {run.kind}"] += 1
         run = run._replace(kind=None)
     tally["simulated seconds"] = round(run.seconds)
     problem = run.kind and f"{run.kind} by line {len(run.lines)}: {run.particulars}"
