@@ -10,7 +10,7 @@ from wormy.phrases import Phrases
 from wormy.play import View
 
 HOLE_MASK = mask_of(HOLES)
-_CHORES = (Say.TAKE_CARDS, Say.DEAL_CARDS, Say.COPY_CARDS, Say.TIDY_UP)
+_CHORES = {Say.TIDY_UP, *(key for key in Say if key.traits.lays_out_cards)}
 
 
 class PublicUpdate(NamedTuple):
