@@ -46,6 +46,17 @@ def visit(browser, url, screen, *, before="", **options):
         yield tab
 
 
+def hole(tab, name):
+    return tab.locator(f'[data-hole="{name}"]')
+
+
+def sees(tab, **wanted):
+    from playwright.sync_api import expect
+
+    for key, value in wanted.items():
+        expect(tab.locator("body")).to_have_attribute(f"data-{key}", str(value))
+
+
 def serious(tab):
     """The grave faults that axe-core finds."""
     from axe_playwright_python.sync_playwright import Axe

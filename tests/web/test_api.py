@@ -12,12 +12,6 @@ from wormy.table.names import PICTURES
 from wormy.web.document import STATIC
 
 
-@pytest.fixture
-def table(tmp_path):
-    with served(tmp_path) as table:
-        yield table
-
-
 def state_once(table, wanted):
     return eventually(lambda: wanted(state := table.state()) and state)
 

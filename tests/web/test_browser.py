@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from web.browsing import LAPTOP, PHONE, TV, visit
+from web.browsing import LAPTOP, PHONE, TV, hole, sees, visit
 from web.serving import PATIENCE, eventually, served
 from wormy.speech.tunes import TUNES
 from wormy.web import access
@@ -24,29 +24,14 @@ LISTEN = """
 
 
 @pytest.fixture
-def table(tmp_path):
-    with served(tmp_path) as table:
-        yield table
-
-
-@pytest.fixture
 def tab(browser, table):
     with visit(browser, table.url, LAPTOP, before=LISTEN, reduced_motion="reduce") as tab:
         yield tab
         assert tab.errors == []
 
 
-def hole(tab, name):
-    return tab.locator(f'[data-hole="{name}"]')
-
-
 def seat(tab, number, part):
     return tab.locator(f'[data-seat="{number}"].seat {part}')
-
-
-def sees(tab, **wanted):
-    for key, value in wanted.items():
-        expect(tab.locator("body")).to_have_attribute(f"data-{key}", str(value))
 
 
 def test_a_double_tap_on_play_starts_one_game_with_one_robot(browser, table):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from web.browsing import PHONE, SIZES, visit
+from web.browsing import PHONE, SIZES, hole, sees, visit
 from web.serving import PATIENCE, eventually, served
 from wormy.table.names import POP_HOLES
 
@@ -32,25 +32,10 @@ RESULT = """() => [...document.querySelectorAll(".count, .card, .hole, #pile b")
 
 
 @pytest.fixture
-def table(tmp_path):
-    with served(tmp_path) as table:
-        yield table
-
-
-@pytest.fixture
 def tab(browser, table):
     with visit(browser, table.url, PHONE, before=RECORD, reduced_motion="reduce") as tab:
         yield tab
         assert tab.errors == []
-
-
-def hole(tab, name):
-    return tab.locator(f'[data-hole="{name}"]')
-
-
-def sees(tab, **wanted):
-    for key, value in wanted.items():
-        expect(tab.locator("body")).to_have_attribute(f"data-{key}", str(value))
 
 
 def touch(table, *gestures):

@@ -21,12 +21,6 @@ CHOOSE = {"do": "choose", "game": "spinner", "seats": [1, 2]}
 HOME_NETWORK = {"host": "0.0.0.0"}
 
 
-@pytest.fixture
-def table(tmp_path):
-    with served(tmp_path) as table:
-        yield table
-
-
 def error_from(client):
     return client.until(lambda message: "error" in message)["error"]
 

@@ -29,12 +29,6 @@ IPHONE = """
 
 
 @pytest.fixture
-def table(tmp_path):
-    with served(tmp_path) as table:
-        yield table
-
-
-@pytest.fixture
 def tab(browser, table):
     with visit(browser, table.url, PHONE, reduced_motion="reduce") as tab:
         yield tab
