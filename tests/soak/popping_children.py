@@ -9,6 +9,8 @@ IN_ANY_CASE = ("hurry", "time_up", "kept", "find_last")  # what time alone bring
 
 
 class PoppingChildren(Children, PoppingStory):
+    is_eager = False  # the lever is slid during the grace
+
     def start(self, options=""):
         self.hand = []  # the worms that have yet to be looked at
         self.left_from_last_turn = []
@@ -43,6 +45,9 @@ class PoppingChildren(Children, PoppingStory):
     def slide(self):
         self.before = {seat: list(holes) for seat, holes in self.kept.items()}
         return super().slide()
+
+    def may_be_in_hand(self, last_kept):
+        return last_kept if self.is_eager else super().may_be_in_hand(last_kept)
 
     def can_be_cut(self):
         return not self.hand
@@ -123,7 +128,8 @@ class PoppingChildren(Children, PoppingStory):
             self.do("wait turn")
             self.think()
         self.pick_up([hole for hole in self.dropped if hole not in in_hand])
-        if self.can_pick and self.does("eager-lever", 0.3):
+        self.is_eager = self.can_pick and self.does("eager-lever", 0.3)
+        if self.is_eager:
             self.pause(self.slid_at + TURN_SECONDS + self.rng.uniform(0.2, 3) - self.now)
             self.pass_the_turn()
         elif in_hand:
@@ -330,7 +336,7 @@ class PoppingChildren(Children, PoppingStory):
         self.note("points", seat, len(self.kept[seat]))
         with self.allowing("undone", "returned", "pop_back"):
             if holes:
-                self.undo("pop_back", "returned", "resumed")
+                self.undo("pop_back", "returned", "resumed", f"kept:{seat}")
             else:
                 self.do("undo")
             for hole in holes:

@@ -77,8 +77,8 @@ class PoppingStory(Story):
 
     def slide(self):
         """Returns whether there is still time to pick."""
-        last_kept = self.kept[self.last_player][-1:] if self.last_player else []
-        self.confirmed = set(self.out()) - set(last_kept)  # That one may still be in a hand.
+        last_kept = self.kept[self.last_player] if self.last_player else []
+        self.confirmed = set(self.out()) - set(self.may_be_in_hand(last_kept))
         if self.breaks():
             self.small_fault(self.parts)
         if self.breaks():
@@ -98,6 +98,9 @@ class PoppingStory(Story):
             self.expect(popping="yes")
             return False
         return True
+
+    def may_be_in_hand(self, last_kept):
+        return last_kept[-1:]
 
     def pull_lever(self):
         self.settle()

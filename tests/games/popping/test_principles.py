@@ -29,9 +29,10 @@ def test_the_button_and_the_reader_are_answered_at_once_with_the_count(proof):
     assert counts(game.do(f"lift pop.2; {proof}; {NEXT_TURN}")) == [("kept", 1), ("kept", 2)]
 
 
-def test_a_press_is_answered_after_the_turn_has_passed_too():
+def test_a_press_after_the_turn_has_passed_gets_a_cheer_and_the_count_waits():
     game = play(SAME + "lever; lift pop.1; wait turn; press 1")
-    assert counts(game.do("lever; wait turn")) == [("kept", 1)]
+    assert counts(game) == [("kept", None)]
+    assert counts(game.do("lever; wait turn")) == [("kept", None), ("kept", 1)]
 
 
 @pytest.mark.parametrize("proof", ["press 1", "show"])
@@ -51,6 +52,17 @@ def test_the_worm_in_hand_may_go_back_during_the_next_turn(pause):
     game = play(f"{SAME} lever; lift pop.11; wait 4.3; wait {pause}; lever; expect turn=2")
     game.do("lift pop.6; put pop.11 orange; wait turn; expect turn=1 score=0,1 corrections=0")
     assert counts(game) == []
+
+
+def test_a_worm_in_each_hand_may_go_back_after_a_slide_during_the_grace():
+    game = play(f"{SAME} lever; lift pop.11; lift pop.16; wait 4.3; lever; lift pop.6")
+    game.do("put pop.11 orange; put pop.16 purple; wait turn; expect score=0,1 corrections=0")
+
+
+@pytest.mark.parametrize(("then", "count"), [("press 1", 3), ("put pop.1 blue", 2)])
+def test_those_that_stay_out_are_counted_as_their_finders_next_turn_is_announced(then, count):
+    game = play(f"{SAME} lever; lift pop.1; lift pop.2; lift pop.3; wait 3.9; lever; {then}")
+    assert counts(game.do("wait turn"))[-1] == ("kept", count)
 
 
 def test_any_other_worm_is_on_its_card_once_the_lever_slides():
@@ -118,3 +130,18 @@ def test_a_claim_lapses_when_its_player_is_skipped():
 def test_a_mismatch_may_be_looked_at_while_a_dropped_worm_could_be_the_last_cards():
     opening = start(options="seats=1,2 turn=30 reader=yes") + FOUR_KEPT
     play(f"{opening} lift pop.6; lift pop.7; show; {LET_BE}")
+
+
+@pytest.mark.parametrize(
+    ("gesture", "result"),
+    [("skip 1", "status=playing"), ("skip 2", "status=playing"), ("abandon", "status=lobby")],
+)
+def test_go_confirms_no_claim_when_it_begins_a_gesture(gesture, result):
+    play(f"{FAST} {FIVE_OUT} press 1; {gesture}; wait 1; expect {result} not_said=winner")
+
+
+def test_a_worm_that_is_lifted_again_at_once_may_be_shown_again():
+    game = play(READ + "lever; lift pop.6; show; pace 0.3; put pop.6; lift pop.6")
+    assert game.hear("show") == ["no_match"]
+    game.do("wait turn;" + CAUGHT)
+    assert game.latest.snapshot.match.game.shown == (5,)

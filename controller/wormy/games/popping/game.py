@@ -171,6 +171,9 @@ class PoppingGame(Worms):
         game = self.after("grace_over") if self.phase == "grace" else self
         if game.fixes or not allows(game.phase, "slide"):
             return self
+        if self.phase == "grace":  # Both hands may be full, and have been given no time to empty.
+            unproven = [worm.hole for worm in game.kept if worm.standing == "unproven"]
+            game = game._with_standing("in_hand", unproven)
         if game.phase != "cut":
             game = game._confirmed(("unproven", "on_trust"))
             game = game._replace(claimant=None, last_player=game.player, kept_before=game.kept)
@@ -344,7 +347,10 @@ class PoppingGame(Worms):
             asked = [w.hole for w in self.loose if w.hole in self.unshown or self._may_keep(w)]
             asked = asked if self.player in self.present else []
             return self._with_loose(w._replace(lifted_in_time=w.hole in asked) for w in self.loose)
-        from_last_turn = [k.hole for k in self.kept_before if k.is_in_doubt and k in self.kept]
+        still_out = {(k.hole, k.seat) for k in self.kept if k.standing != "unproven"}
+        from_last_turn = [
+            k.hole for k in self.kept_before if k.is_in_doubt and (k.hole, k.seat) in still_out
+        ]
         game = self._with_standing("sure", from_last_turn)
         player = next_seat(self.present, self.player)
         return game._replace(player=player, has_pressed=False).after("tidied")

@@ -8,7 +8,16 @@ from wormy.games.popping.lessons import how_to_pick
 from wormy.referee.judge import Judge, Notes
 from wormy.referee.readings import PROMPT, Lamps, PopTimer, Readings, Reply
 from wormy.speech.cues import Cue, Say
-from wormy.table.messages import NEVER, Event, GoPressed, LeverSlid, Moved, SeatPressed, TailRead
+from wormy.table.messages import (
+    NEVER,
+    Event,
+    GoPressed,
+    GoTapped,
+    LeverSlid,
+    Moved,
+    SeatPressed,
+    TailRead,
+)
 from wormy.table.names import POP_HOLES
 
 GRACE_SECONDS = 3.0
@@ -98,7 +107,7 @@ class PoppingJudge(Judge[PoppingGame]):
         # A press or a tail was meant for the worm then in hand, so only the latest still apply.
         last = max((i for i, e in enumerate(unseen) if isinstance(e, Moved)), default=-1)
         for index, event in enumerate(unseen):
-            if index > last or not isinstance(event, Moved | TailRead | SeatPressed | GoPressed):
+            if index > last or not isinstance(event, Moved | TailRead | SeatPressed | GoTapped):
                 reply += self.handle(event, now)
         return reply
 
@@ -151,9 +160,9 @@ class PoppingJudge(Judge[PoppingGame]):
                 return self._press(seat, now)
             case TailRead(color):
                 return self._show(color, now)
-            case GoPressed() if game.claimant:
+            case GoTapped() if game.claimant:
                 return self._set_game(game._replace(winner=game.claimant), now.time)
-            case GoPressed():
+            case GoPressed() if not game.claimant:
                 return self._ask_again()
         return []
 
@@ -204,11 +213,13 @@ class PoppingJudge(Judge[PoppingGame]):
         return reply + (self._ask_for_tail() or [Cue(Say.NO_MATCH)])
 
     def _cheer(self, seat: int, said: Reply) -> Reply:
-        """A found worm is always answered, but with a count only if the count is certain."""
+        """A found worm is always answered, with a count if it is certain and plainly theirs."""
         if any(isinstance(cue, Cue) and (cue.key, cue.seat) == (Say.KEPT, seat) for cue in said):
             return []
-        at_least = self.game.proven_count(seat) + 1
-        return self._say_count(seat) or [Cue(Say.KEPT, seat, number=at_least, name="uncounted")]
+        game = self.game
+        at_least = game.proven_count(seat) + bool(game.in_doubt(seat))
+        count = self._say_count(seat) if seat == game.player else []
+        return count or [Cue(Say.KEPT, seat, number=at_least, name="uncounted")]
 
     def _show(self, color: str, now: Readings) -> Reply:
         last_color, last_at, were_empty = self._last_tail
@@ -240,6 +251,8 @@ class PoppingJudge(Judge[PoppingGame]):
 
     def _announce_changes(self, before: PoppingGame, at: float) -> Reply:
         game = self.game
+        color, shown_at, were_empty = self._last_tail
+        self._last_tail = color, shown_at, were_empty & game.empty_holes  # A new lift is news.
         phase = None if game.winner else game.phase
         if game.winner:
             self._timers.stop("press")
