@@ -83,7 +83,8 @@ def test_the_sound_for_no_match_is_explained_to_a_child_who_keeps_the_worm(then)
 def test_a_child_who_has_not_been_called_is_named():
     game = play(f"{TWO}; spin wild")
     assert spoken(game, "spin green") == "Green player. Green worm out!"
-    assert spoken(game, "lift 1.1").startswith("Blue player, ")  # The wild move, made late.
+    game = play(f"{TWO}; spin blue; spin add; lift 1.1; spin orange")  # Blue is called.
+    assert spoken(game, "lift 2.5").startswith("Green player, ")  # Green had spun afresh.
     early = play(f"{POPPING}; lever; wait 30.2")
     assert spoken(early, "lever") == "Green player. Green tails!"
 

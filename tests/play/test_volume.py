@@ -11,7 +11,15 @@ from wormy.config import load_config
 from wormy.sensing.buttons import Buttons
 from wormy.speech.cues import Say
 from wormy.storage.settings import Settings
-from wormy.table.messages import Abandon, Accept, GoPressed, SeatPressed, Undo, VolumeTurned
+from wormy.table.messages import (
+    Abandon,
+    Accept,
+    GoPressed,
+    GoTapped,
+    SeatPressed,
+    Undo,
+    VolumeTurned,
+)
 from wormy.table.names import BIT
 
 UP, DOWN = "VolumeTurned(is_up=True)", "VolumeTurned(is_up=False)"
@@ -24,6 +32,7 @@ def meant_by(touches):
         now += 0 if word in BIT else float(word)
         closed ^= BIT.get(word, 0)
         events += buttons.update(now, closed, BIT.get(word, 0))
+    events = [event for event in events if type(event) is not GoTapped]
     return [type(event) if type(event) is not VolumeTurned else repr(event) for event in events]
 
 

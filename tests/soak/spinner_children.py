@@ -75,7 +75,7 @@ class SpinnerChildren(Children, SpinnerStory):
             self.spin_and_discard()
             self.do(f"dock {seat}")
             self.blur(seat)
-        elif seat not in self.passers and len(self.filled(seat)) > 1 and self.does("twirl", 0.06):
+        elif self.can_twirl(seat) and self.does("twirl", 0.06):
             self.twirl(self.rng.choice(self.filled(seat)))
         elif len(self.filled(self.player)) > 1 and self.does("slow-wild", 0.06):
             self.dither_over_a_wild()
@@ -97,6 +97,10 @@ class SpinnerChildren(Children, SpinnerStory):
         if len(self.filled(self.player)) == 1:
             self.note("winner", self.player)
         self.do(*self.discard(hole, frozenset(COLORS)))
+
+    def can_twirl(self, seat):
+        """A worm that fits a move which is still open is rightly taken for that move."""
+        return not self.may_still_move(seat) and len(self.filled(seat)) > 1
 
     def twirl(self, hole):
         """The worm is asked for if it stays out, and the turn stands either way."""
@@ -130,6 +134,7 @@ class SpinnerChildren(Children, SpinnerStory):
             self.spin_and_discard()
             self.think()
             self.do(*self.discard(hole, frozenset(COLORS)))
+        self.late_movers[int(hole[0])] = 1
 
     def one_button_does_all(self):
         """Alone and with no arrow, a player's press passes if it can, and otherwise spins."""
@@ -210,8 +215,12 @@ class SpinnerChildren(Children, SpinnerStory):
             self.air_could_be |= was
             self.discard_could_be |= was
             self.pile_could_be |= was
+            if self.held:  # That spin is played as soon as the apple is lifted.
+                self.late_movers[seat] = 2
         elif self.space == "give" and seat == self.player:
-            self.blur(seat, self.holes[moves[-1].split()[1]].could_be)
+            gift = self.holes[moves[-1].split()[1]]
+            self.mix_with_the_air(gift)
+            self.blur(seat, gift.could_be)
 
     def mend(self, steps):
         if steps[0].startswith("swap") and self.has_arrow and self.does("impatient-spin", 0.2):
@@ -249,6 +258,7 @@ class SpinnerChildren(Children, SpinnerStory):
             if self.rivals() and self.does("impatient-spin", 0.15):
                 self.spin_too_soon()
             elif self.does("wrong-one", 0.01):
+                self.do("press go")  # A silence gets one reminder, which a daydream may have had.
                 self.wait_for_the_reminder()
 
     def buttons(self):
@@ -343,7 +353,8 @@ class SpinnerChildren(Children, SpinnerStory):
         known = [hole for hole in self.filled(self.player) if len(self.holes[hole].could_be) == 1]
         right = [hole for hole in known if self.holes[hole].color == self.space]
         wrong = [hole for hole in known if hole not in right]
-        if self.held or not (right and wrong and self.does("wrong-one", 0.15)):
+        may_take_two = self.has_last_move_open() or self.is_in_doubt()
+        if self.held or may_take_two or not (right and wrong and self.does("wrong-one", 0.15)):
             return False
         hole, extra = self.rng.choice(right), self.rng.choice(wrong)
         worm, other = self.holes[hole], self.holes[extra]

@@ -1,5 +1,6 @@
 """Spinner games with clumsy and cheating players."""
 
+from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ class Worm:
 class SpinnerStory(Story):
     held = None  # a space that the next player has spun before the move was made
     may_be_out_of_step = False  # since an early spin, no move has shown the table whose turn it is
+    is_still_in_doubt = False  # the moves since then could all be late ones, for earlier spins
 
     def play(self):
         self.holes = {
@@ -28,6 +30,7 @@ class SpinnerStory(Story):
         self.pile, self.pile_could_be = [], frozenset()
         self.air_could_be, self.can_be_seen_afterwards = frozenset(), False
         self.passers = set()  # the seats that let their last move go, and might still make it
+        self.late_movers = Counter()  # for so many turns of theirs, that worm might be twirled
         self.last_player, self.discard_could_be = None, frozenset()
         self.has_arrow = self.build.spinner != "button"
         self.parts = ["spinner"] * self.has_arrow + [f"dock{seat}" for seat in self.seats]
@@ -38,6 +41,7 @@ class SpinnerStory(Story):
                 self.do("wait 1")
                 self.expect("won", winner=self.player, worms=self.counts(), popping="no")
                 return
+            self.late_movers -= Counter([self.player])
             self.last_player, self.player = self.player, self.next_player()
 
     def play_turn(self):
@@ -116,7 +120,8 @@ class SpinnerStory(Story):
             self.rearrange()
         if not at_once and self.rivals() and self.fouls():
             self.foul(space)
-        self.passers.discard(self.player)
+        if self.player != self.last_player:  # A passed move stays open for one more spin.
+            self.passers.discard(self.player)
         steps = self.plan(space)
         if steps is None:  # The player lets the next spin say that they pass.
             self.may_be_out_of_step = self.has_arrow
@@ -124,9 +129,20 @@ class SpinnerStory(Story):
         if not self.filled(self.player):
             self.note("winner", self.player)
         self.make_move(steps)
-        self.may_be_out_of_step &= all(step.startswith(("press", "swap")) for step in steps)
+        if not all(step.startswith(("press", "swap")) for step in steps):
+            self.follow_the_doubt()
         if self.filled(self.player) and not self.held:
             self.expect(turn=self.next_player(), worms=self.counts())
+
+    def follow_the_doubt(self):
+        """After a worm has moved. One that fits the spin before as well settles nothing."""
+        spins = [line.split()[1] for line in self.lines if line.startswith(("spin", "flick"))]
+        spaces = [space for space in spins if space in SPACES][-2:]
+        may_be_late = len(set(spaces)) == 1 or {*spaces} <= {*COLORS, "wild"}
+        if self.is_in_doubt():
+            self.late_movers[self.player] = 2
+        self.is_still_in_doubt = may_be_late and self.is_in_doubt()
+        self.may_be_out_of_step = False
 
     def plan(self, space):
         """The steps of a legal move, which the story's truth already takes as made."""
@@ -134,7 +150,10 @@ class SpinnerStory(Story):
 
     def make_move(self, steps):
         if steps and self.can_be_seen_afterwards and self.breaks():
-            self.outage(self.parts, steps)
+            part, (verb, *places) = self.outage(self.parts, steps), steps[0].split()
+            for seat in self.seats:  # An apple that was out of sight may have been lifted too.
+                if verb == "swap" and part == f"dock{seat}" and str(seat) not in places:
+                    self.blur(seat)
         else:
             self.do(*steps)
 
@@ -209,6 +228,12 @@ class SpinnerStory(Story):
             return []
         seat, other = self.player, self.rng.choice(self.rivals())
         self.can_be_seen_afterwards = len(self.filled(seat)) != len(self.filled(other))
+        if not self.can_be_seen_afterwards and (self.held or self.is_in_doubt()):
+            either = self.colors_in(seat) | self.colors_in(other)  # Both may have been put back.
+            self.blur(seat, either)
+            self.blur(other, either)
+        if seat in self.late_movers or other in self.late_movers:
+            self.late_movers |= Counter({seat: 2, other: 1})
         swapped = {str(seat): other, str(other): seat}
         self.holes = {f"{swapped.get(h[0], h[0])}{h[1:]}": w for h, w in self.holes.items()}
         return [f"swap {seat} {other}"]
@@ -217,23 +242,39 @@ class SpinnerStory(Story):
         rng, mine, rival = self.rng, self.filled(self.player), self.rng.choice(self.rivals())
         kind = rng.choice(("color", "color", "color", "rival's", "pile", "swap"))
         wrong = [hole for hole in mine if self.holes[hole].color != space]
+        if self.has_last_move_open() or self.is_in_doubt():
+            return
         if kind == "color" and space in COLORS and wrong and len(mine) > 1:
             self.wrong_color(rng.choice(wrong), space)
         elif kind == "rival's" and not self.may_still_move(rival):
             hole = rng.choice(self.filled(rival))
             self.provably([f"lift {hole}"], [f"put {hole}"])
+            self.mix_with_the_air(self.holes[hole])
         elif kind == "pile" and self.pile and self.free(rival) and not self.may_rethink(rival):
             hole = rng.choice(self.free(rival))
             self.provably([f"put {hole} {rng.choice(self.pile)}"], [f"lift {hole}"])
             self.air_could_be = self.pile_could_be  # It is in the air until the next spin.
-        elif kind == "swap" and space in COLORS and len(self.filled(rival)) != len(mine):
+        elif kind == "swap" and space in COLORS and self.would_show_a_swap(rival):
             self.provably([f"swap {self.player} {rival}"], [f"swap {self.player} {rival}"])
 
+    def would_show_a_swap(self, rival):
+        """One worm fewer here and one more there could be this move, and a change of mind."""
+        lead = len(self.filled(self.player)) - len(self.filled(rival))
+        return lead != 0 and not (lead == 1 and self.may_rethink(rival))
+
+    def has_last_move_open(self):
+        """A child who has been playing alone may take a second worm, for the spin before."""
+        return self.player == self.last_player and self.player in self.passers
+
     def may_still_move(self, seat):
-        return seat in self.passers or (seat == self.last_player and self.may_be_out_of_step)
+        return seat in self.passers or self.is_in_doubt()
+
+    def is_in_doubt(self):
+        """The spins may have been other children's, so a foul could pass for an honest move."""
+        return self.may_be_out_of_step or self.is_still_in_doubt
 
     def may_rethink(self, seat):
-        return seat == self.last_player or seat in self.passers
+        return seat in (self.last_player, *self.passers) or bool(self.late_movers)
 
     def wrong_color(self, hole, space):
         worm, steps = self.holes[hole], [f"lift {hole}"]

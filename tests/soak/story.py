@@ -127,13 +127,14 @@ class Story:
         self.do(self.rng.choice(("fault noise 0.05", "fault glitch 0.01", f"fault reset {part}")))
 
     def outage(self, needed_parts, meanwhile=()):
-        """The table loses sight of the game while these steps are taken."""
+        """The table is blind while these steps are taken. Returns the unplugged part, if any."""
         self.tally["faults"] += 1
         kind = self.rng.choice(("unplug", "power-cut", "bus-lock"))
         self.tally["power cuts"] += kind == "power-cut"
+        part = self.rng.choice(needed_parts) if kind == "unplug" else None
         with self.allowing(*["part_missing"] * (kind != "power-cut")):
-            if kind == "unplug":
-                self.do(f"fault unplug {self.rng.choice(needed_parts)}", "wait 1")
+            if part:
+                self.do(f"fault unplug {part}", "wait 1")
                 self.expect("paused", popping="no")
             else:
                 self.do(f"fault {kind}")
@@ -145,6 +146,7 @@ class Story:
             else:
                 self.do("wait 3.6", "repair", "wait 3.6")  # A locked bus is seldom tried.
             self.do("wait 1.6")
+        return part
 
 
 def spell(value):

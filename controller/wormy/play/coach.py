@@ -10,7 +10,7 @@ from wormy.play.mode import Mode
 from wormy.play.saved import Lessons
 from wormy.play.view import View
 from wormy.speech.cues import Cue, Say
-from wormy.table.messages import Event, GoPressed
+from wormy.table.messages import Event, GoPressed, GoTapped
 
 ROUNDS_TO_LEARN = 2  # a game that is given up sooner is taught again
 
@@ -26,6 +26,8 @@ class Coach:
 
     def notice(self, event: Event | Command, view: View) -> None:
         """`view` is the table as it was just before."""
+        if isinstance(event, GoTapped):  # Its press has been noticed already.
+            return
         if isinstance(event, Choose):
             known = tuple(GAMES) if event.is_briefed else self.lessons.known
             self.lessons = Lessons(known, has_cards=event.is_briefed)

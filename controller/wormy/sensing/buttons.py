@@ -7,6 +7,7 @@ from wormy.table.messages import (
     Award,
     Event,
     GoPressed,
+    GoTapped,
     LeverSlid,
     SeatHeld,
     SeatPressed,
@@ -39,6 +40,7 @@ class Buttons:
         self._grownup_means: Event = Accept()  # if their button is let go before it counts as held
         self._volume_until = -NEVER  # Go turns the volume until then, or their button is let go
         self._volume_go_at = -NEVER  # when Go went down for the volume, if it still is
+        self._is_go_alone = False  # it is down, and no other button has been pressed since
 
     def update(self, now: float, closed: int, changed: int) -> list[Event]:
         events: list[Event] = []
@@ -51,6 +53,7 @@ class Buttons:
         return events
 
     def _down(self, name: str, now: float) -> list[Event]:
+        self._is_go_alone = False
         if name == "lever":
             return [LeverSlid()]
         is_hurried, self._pressed_at = now - self._pressed_at < HURRIED_SECONDS, now
@@ -69,6 +72,7 @@ class Buttons:
             return []
         self._down_since[name] = now
         if name == "go":
+            self._is_go_alone = not is_hurried
             return [GoPressed(is_hurried)]
         if MEANT_SECONDS <= now - self._down_since.get("go", now) < STUCK_SECONDS:
             return [Skip(_SEAT_OF[name])]
@@ -79,7 +83,9 @@ class Buttons:
         was_brief = self._held_at.pop(name, None) is not None
         if name == "go":
             self._volume_go_at = -NEVER
-            return [VolumeTurned(is_up=False)] if was_brief else []
+            if was_brief:
+                return [VolumeTurned(is_up=False)]
+            return [GoTapped()] if self._is_go_alone else []
         if name == "grownup":
             self._volume_until = -NEVER
             return [self._grownup_means] if was_brief else []

@@ -9,7 +9,7 @@ from typing import Any
 from wormy.games.popping.game import PoppingGame
 from wormy.games.popping.worms import Kept, Loose
 from wormy.games.spinner.board import Board, Lifted
-from wormy.games.spinner.game import Checkpoint, Reading, SpinnerGame
+from wormy.games.spinner.game import Checkpoint, SpinnerGame
 from wormy.games.spinner.rules import Instruction, Move
 from wormy.play import (
     Abandon,
@@ -72,13 +72,13 @@ RECORDS: dict[type, tuple[str, str]] = {
     SpinnerGame: (
         "SpinnerGame",
         "seats board player worms instruction=order progress declined undocked=away winner "
-        "before_accept skipped held was_held may_be_done_over passed rival",
+        "before_accept skipped held was_held may_be_done_over passed chooser others rank "
+        "is_outvoted",
     ),
     Board: ("Board", "holes filled filled_at_spin lifted=air pile pile_colors pile_at_spin apples"),
     Lifted: ("Lifted", "worm hole"),
     Instruction: ("Order", "space moves trades may_pass"),
     Move: ("Move", "source target colors"),
-    Reading: ("Reading", "player instruction held passed"),
     Checkpoint: ("Checkpoint", "board player passed"),
     # The popping games
     PoppingGame: (

@@ -45,6 +45,10 @@ class GoPressed(NamedTuple):
     is_hurried: bool = False
 
 
+class GoTapped:
+    """Go has come up again, and was neither hurried nor the start of a gesture."""
+
+
 class VolumeTurned(NamedTuple):
     is_up: bool
 
@@ -113,5 +117,5 @@ class Abandon(BareCommand):
 
 
 LastWord = Accept | Award | Skip | ComeBack | Undo | Abandon  # the grown-up's, by button or page
-Press = SeatPressed | SeatHeld | GoPressed | LeverSlid | VolumeTurned
+Press = SeatPressed | SeatHeld | GoPressed | GoTapped | LeverSlid | VolumeTurned
 Event = Moved | Press | LastWord | ArrowStarted | ArrowStopped | TailRead | Chattering | BroughtBack

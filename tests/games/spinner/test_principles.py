@@ -207,3 +207,168 @@ def test_a_late_move_makes_room_for_the_next_childs_gift(late):
 @pytest.mark.parametrize("early", ["spin wild; spin wild", "spin blue; spin wild; lift 1.1"])
 def test_a_child_who_has_been_skipped_is_never_taken_to_have_spun_again(early):
     play(f"{THREE} {early}; skip 2; spin green; lift 3.3; expect turn=1")
+
+
+AFRESH = GAPS + "spin blue; spin wild; lift 1.2; spin orange; lift 2.5;"  # or seat 1 spun it
+
+
+@pytest.mark.parametrize("pause", ["", "wait 9;", "fault power-cut; repair; wait 2;"])
+def test_a_worm_that_goes_back_does_not_settle_whose_spin_it_was(pause):
+    game = play(f"{AFRESH} lift 1.5; {pause} put 1.5; expect turn=1")
+    game.do("spin green; expect turn=1; lift 1.3; expect turn=2 worms=5,6")
+
+
+def test_a_pass_by_the_button_outlasts_another_childs_twirl():
+    game = play(GAPS + "spin blue; spin wild; lift 1.2; spin wild; press 2; expect turn=1")
+    game.do("lift 1.5; put 1.5")
+    assert game.view.prompt[:2] == ("spin", 1)
+
+
+@pytest.mark.parametrize("hole", ["1.1", "1.5"])
+def test_a_gift_from_a_dock_that_is_out_of_sight_is_not_taken_for_a_change_of_mind(hole):
+    game = play(GAPS + "spin wild; lift 1.5; spin give; fault unplug dock2; wait 2")
+    game.do(f"lift 2.7; put {hole}; repair; wait 2; expect turn=1 worms=7,6")
+
+
+@pytest.mark.parametrize(
+    ("steps", "worms"),
+    [
+        ("spin wild; spin give; lift 1.5; lift 2.3; put 1.5", "8,7"),
+        ("spin wild; spin give; lift 1.5; spin green; lift 1.3", "6,8"),
+        ("spin wild; spin give; lift 1.5; put 1.5; lift 1.7", "7,8"),
+        ("spin wild; spin give; lift 1.5; lift 2.3; spin green; put 1.5; lift 1.3", "7,7"),
+        ("spin blue; spin give; undock 1; lift 1.1; dock 1; lift 2.3; wait 9; put 1.1", "8,7"),
+    ],
+)
+def test_a_gift_follows_a_late_move_that_makes_the_only_room(steps, worms):
+    play(f"{TWO} {steps}; {LET_BE} expect worms={worms} {REFUSALS}")
+
+
+def test_a_gift_is_no_longer_owed_once_second_thoughts_take_its_room():
+    play(TWO + "spin wild; lift 1.5; spin give; put 1.5; spin green; expect turn=1")
+
+
+def test_either_of_two_worms_that_are_out_at_a_spin_may_be_the_one_chosen_for_wild():
+    game = play(TWO + "spin wild; lift 1.1; spin green; lift 2.3; lift 1.7; spin blue")
+    game.do("put 1.1 blue; lift 1.1; wait 5; expect status=playing turn=2 worms=6,7")
+
+
+@pytest.mark.parametrize("before", ["spin wild; lift 3.1", "spin blue; lift 3.1; lift 3.8"])
+def test_a_gift_from_an_apple_in_the_hand_is_no_swap_although_another_worm_is_out(before):
+    game = play(f"{THREE} spin wild; press 1; spin orange; lift 2.5; {before}; spin give")
+    game.do("undock 1; lift 1.5; put 2.5; dock 1; expect turn=2 worms=7,8,7")
+
+
+def test_a_twirl_that_looks_like_the_gift_of_a_replaced_spin_costs_nobody_a_turn():
+    game = play(f"{THREE} spin blue; spin give; lift 1.1; spin add; lift 2.1; spin wild")
+    game.do(f"expect turn=3; lift 3.1; put 2.1 blue; {LET_BE} expect turn=1 worms=7,8,7")
+
+
+def test_a_gift_stands_when_its_taker_twirls_a_worm_and_the_giver_is_skipped():
+    game = play(f"{THREE_GAPS} spin wild; lift 1.5; spin give; lift 2.3; put 1.1; skip 2")
+    game.do("lift 1.7; spin green; lift 3.3; put 1.7; wait 5; expect status=playing worms=7,6,6")
+
+
+def test_the_piles_last_worm_may_still_be_there_if_add_took_a_late_discard():
+    game = play(TWO + "spin green; lift 1.3; spin orange; undock 2; lift 2.5; spin add; dock 2")
+    game.do("put 1.3 orange; spin add; put 2.5 green; spin blue; lift 1.1")
+    game.do(f"spin green; lift 2.5; {LET_BE} expect worms=7,7 {REFUSALS}")
+
+
+@pytest.mark.parametrize(
+    ("steps", "result"),
+    [
+        ("spin green; lift 1.1; spin green; lift 2.3; spin purple; lift 3.3; lift 1.7", "6,7,7"),
+        ("spin wild; lift 1.1; spin add; spin purple; lift 1.7", "6,8,8"),
+        ("spin wild; lift 1.1; spin wild; spin wild; spin green; lift 2.3", "7,7,8"),
+        ("spin trade; lift 1.1; spin trade; swap 2 3; swap 3 2; spin green; lift 1.3", "6,8,8"),
+        ("spin trade; lift 1.1; spin trade; swap 2 3; spin green; lift 3.3", "7,8,7"),
+    ],
+)
+def test_a_doubt_about_who_spun_lasts_until_a_worm_settles_it(steps, result):
+    play(f"{THREE} spin blue; {steps}; {LET_BE} expect worms={result} {REFUSALS}")
+
+
+def test_a_child_may_spin_afresh_after_one_who_had_nothing_to_do_spun_again():
+    play(f"{TWO} spin add; spin blue; spin green; lift 2.3; {LET_BE} expect turn=1 worms=8,7")
+
+
+def test_a_twirl_that_outlasts_a_spin_does_not_settle_whose_the_last_one_was():
+    game = play(f"{AFRESH} lift 1.5; spin green; put 1.5; lift 1.3")
+    game.do(f"{LET_BE} expect turn=2 worms=5,6 {REFUSALS}")
+
+
+@pytest.mark.parametrize(
+    ("steps", "worms"),
+    [
+        ("spin orange; put 1.3; lift 3.5", "7,6,6"),
+        ("spin add; put 1.3 green; put 3.1 blue", "7,6,8"),
+        ("spin trade; swap 1 3; put 3.3", "7,6,7"),
+    ],
+)
+def test_a_twirl_that_was_taken_for_a_late_move_is_not_announced_and_may_end(steps, worms):
+    game = play(f"{THREE_GAPS} spin wild; spin green; lift 2.3")
+    assert game.hear("lift 1.3") == []
+    game.do(f"{steps}; {LET_BE} expect worms={worms} {REFUSALS}")
+
+
+LATE_AND_A_ROUND = [
+    f"{THREE} {late}; spin green; lift 3.3; spin orange;"
+    for late in (
+        "spin wild; spin green; lift 2.3; lift 1.3",
+        "spin wild; press 1; lift 1.3; spin green; lift 2.3",
+        "spin wild; lift 1.1; spin green; lift 2.3; put 1.1 blue; lift 1.3",
+    )
+]
+
+
+@pytest.mark.parametrize("opening", LATE_AND_A_ROUND)
+def test_a_worm_that_was_lifted_after_a_pass_may_go_back_in_its_owners_next_turn(opening):
+    play(f"{opening} put 1.3 green; lift 1.5; {LET_BE} expect turn=2 worms=7,7,7")
+
+
+@pytest.mark.parametrize("opening", LATE_AND_A_ROUND)
+def test_after_that_turn_it_is_on_the_pile(opening):
+    play(f"{opening} lift 1.5; spin blue; put 1.3 green; {CAUGHT}")
+
+
+@pytest.mark.parametrize("spinner", ["ring", "button"])
+def test_a_spin_may_come_before_a_gift_that_a_late_move_made_room_for(spinner):
+    game = play(f"start spinner seats=1,2 spinner={spinner}; spin wild; spin give; lift 1.5")
+    game.do(f"spin blue; lift 2.3; put 1.5; lift 1.1; {LET_BE} expect turn=2 worms=7,7")
+
+
+def test_a_twirled_worm_is_asked_of_the_child_who_has_been_traded_its_apple():
+    game = play(f"{THREE} spin blue; lift 1.1; lift 3.5; spin trade; swap 2 3")
+    assert game.view.prompt[:2] == ("put_back", 2)
+
+
+def test_two_turns_with_nothing_to_do_do_not_make_a_twirl_a_move():
+    game = play(TWO + "spin add; spin add; spin green")
+    assert game.hear("lift 2.3; expect turn=1 worms=8,8") == []
+
+
+def test_an_account_that_needs_a_foul_does_not_come_back_with_a_twirl():
+    game = play(GAPS + "spin blue; spin wild; lift 1.2; spin add; put 2.3 blue; lift 2.5")
+    assert "spin_held" not in game.hear("spin green; expect turn=1")
+
+
+def test_a_child_who_comes_back_does_so_in_every_account():
+    game = play(f"{THREE} skip 3; spin blue; spin green; lift 1.1; spin green; press 3")
+    game.do(f"lift 2.3; lift 3.3; {LET_BE} expect turn=1 worms=7,7,7")
+
+
+def test_a_takers_twirl_leaves_the_gift_with_them_and_with_nobody_else():
+    game = play(f"{THREE_GAPS} spin wild; lift 1.5; spin give; put 3.1; lift 3.1; lift 2.3")
+    game.do("put 1.1; lift 1.1; spin green; expect turn=3 worms=7,6,7")
+
+
+def test_a_twirl_is_likelier_than_a_foul_in_the_first_guess():
+    game = play(GAPS + "spin blue; spin trade; lift 1.2; spin purple; swap 1 2; lift 1.7")
+    game.do("lift 1.5; wait 4; put 1.5; expect turn=2 worms=6,6 not_said=swap_back")
+
+
+def test_a_child_whose_apple_is_being_asked_for_is_not_first_told_to_move():
+    game = play(f"{TWO} lift 2.5; {CAUGHT} undock 2; spin blue; lift 1.1")
+    assert game.hear("spin green") == ["spun", "seat_apple"]
+    game.do("dock 2; put 2.5 orange; expect status=playing turn=2")

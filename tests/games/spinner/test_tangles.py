@@ -4,6 +4,7 @@ import pytest
 
 from game_steps import CAUGHT, GAPS, LET_BE, ONE_LEFT, THREE, TWO, flick
 from support import judge_of, play
+from wormy.games.spinner.accounts import spin
 from wormy.games.spinner.game import SpinnerGame
 from wormy.play import Setup
 from wormy.referee.fix import Fix
@@ -158,7 +159,7 @@ def test_a_worm_from_outside_the_game_must_come_out_and_does_not_join_the_pile()
     assert game.fixes == (Fix("take_out", 1, source="1.1"),)
     game = game.see(ALL_INPUTS & ~BIT["1.1"])
     assert not game.fixes
-    assert game.spin("add").turn == 2
+    assert spin(game, "add").turn == 2
 
 
 def test_a_wild_can_be_declined_while_another_childs_worm_is_out():

@@ -125,7 +125,7 @@ class Board(NamedTuple):
                 holes[hole] = worm_from(PILE, colors)
                 lifted = [Lifted(widened(out.worm, colors), out.hole) for out in lifted]
                 pile -= 1
-                pile_colors = pile_colors if pile else 0
+                pile_colors = pile_colors if pile or lifted else 0
             elif lifted:
                 suspects = its_own if its_own and source in (apple, PILE) else list(lifted)
                 holes[hole] = any_of(out.worm for out in suspects)
@@ -192,7 +192,7 @@ class Board(NamedTuple):
         `discards` are the moves that sent worms to the pile, which tell those worms' colors.
         """
         holes = [w and worm_from(dock_of(h), colors_of(w)) for h, w in enumerate(self.holes)]
-        to_pile, still_out = list(self.lifted), []
+        to_pile, still_out = self._lifted_with_discards_mixed(discards), []
         filled_at_spin, pile_at_spin = self.filled, 0
         for stray in sorted(strays, key=lambda stray: stray.place == PILE):
             assert stray.concerns_one_apple and stray.hole is not None
@@ -209,7 +209,8 @@ class Board(NamedTuple):
                 holes[stray.hole] = STRANGER if is_stranger else worm_from(PILE, stray.colors)
                 filled_at_spin &= ~(1 << stray.hole)
                 pile_at_spin += not is_stranger
-        pile, pile_colors = self.pile + len(to_pile), self.pile_colors
+        pile = self.pile + len(to_pile)
+        pile_colors = self.pile_colors if pile else 0
         for worm, _ in to_pile:
             told = (move.colors for move in discards if homes_of(worm) == [move.source])
             pile_colors |= colors_of(worm) & (any_of(told) or ANY_COLOR)
@@ -217,6 +218,17 @@ class Board(NamedTuple):
             tuple(holes), self.filled, filled_at_spin, tuple(still_out),
             pile, pile_colors, pile + pile_at_spin,
         )  # fmt: skip
+
+    def _lifted_with_discards_mixed(self, discards: Collection[Move]) -> list[Lifted]:
+        """Of several worms that each fit a discard, any may be the one that is on the pile."""
+        lifted = list(self.lifted)
+        for move in discards:
+            fitting = [out for out in lifted if out.worm & worm_from(move.source, move.colors)]
+            colors = any_of(colors_of(out.worm) for out in fitting)
+            lifted = [
+                o._replace(worm=widened(o.worm, colors)) if o in fitting else o for o in lifted
+            ]
+        return lifted
 
     def strays(self, move: Move | None) -> list[Stray] | None:
         """What must change for this to be the result of the move; None if no worm has made it.

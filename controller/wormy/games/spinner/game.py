@@ -2,22 +2,14 @@
 
 from typing import NamedTuple
 
-from wormy.games.spinner.apples import identify, may_be_mid_swap
-from wormy.games.spinner.board import (
-    Board,
-    Lifted,
-    Stray,
-    colors_of,
-    dock_of,
-    homes_of,
-    worm_from,
-    worms_in,
-)
+from wormy.games.spinner.apples import follow_apples
+from wormy.games.spinner.board import Board, Stray, homes_of, worms_in
+from wormy.games.spinner.forgetting import with_colors_forgotten, with_neighbors_mixed
 from wormy.games.spinner.rules import PILE, Instruction, Move, first_empty_apple, instruction_for
 from wormy.games.spinner.verdict import Progress, Verdict, is_trade, verdict_on
 from wormy.referee.fix import Fix
-from wormy.table.colors import ANY_COLOR, ONLY
-from wormy.table.names import APPLE_MASK, DOCK_HOLES, SEATED
+from wormy.table.colors import ONLY
+from wormy.table.names import APPLE_MASK
 from wormy.table.seats import next_seat, without
 
 
@@ -25,15 +17,6 @@ class Checkpoint(NamedTuple):
     board: Board
     player: int
     passed: tuple[Move, ...] = ()
-
-
-class Reading(NamedTuple):
-    """One account of whose spin the latest was. Its fields are the game's own."""
-
-    player: int
-    instruction: Instruction | None
-    held: str | None
-    passed: tuple[Move, ...]
 
 
 class SpinnerGame(NamedTuple):
@@ -52,7 +35,11 @@ class SpinnerGame(NamedTuple):
     was_held: bool = False  # the player's own spin was one, so they may spin afresh
     may_be_done_over: bool = False  # the last player, or a hasty finger, may have made that spin
     passed: tuple[Move, ...] = ()  # earlier players' optional moves, still open to second thoughts
-    rival: Reading | None = None  # when the table cannot tell who spun, the next move will
+    chooser: int | None = None  # the seat whose worm for one of those was out before the spin
+    # When the table cannot tell who spun, this is one account of the game. See accounts.py.
+    others: tuple["SpinnerGame", ...] = ()
+    rank: int = 0  # how many accounts were likelier at the spin
+    is_outvoted: bool = False  # the worms already spoke against it then
 
     @classmethod
     def begin(
@@ -93,7 +80,7 @@ class SpinnerGame(NamedTuple):
 
     @property
     def may_pass(self) -> bool:
-        return bool(self.pending and self.pending.may_pass)
+        return bool(self.pending and self.pending.may_pass and self.progress != "giving")
 
     @property
     def owes_a_move(self) -> bool:
@@ -145,19 +132,10 @@ class SpinnerGame(NamedTuple):
         return self.takes_a_spin and (self.may_spin_afresh or not self.owes_a_move)
 
     def see(self, position: int) -> "SpinnerGame":
-        board, instruction = self._with_neighbors_mixed(position), self.instruction
-        touched = {dock for dock in self.seats if (board.filled ^ position) & APPLE_MASK[dock]}
-        undocked = {seat for seat in self.seats if not position & SEATED[seat]}
-        landed = set(self.undocked) - undocked
-        trader = self.player if instruction and instruction.trades else None
-        if landed and may_be_mid_swap(board, position, landed, undocked, trader):
-            undocked, landed = undocked | landed, set()
-        # Two apples that change at once were out of sight, and may have been swapped there.
-        if len(suspects := landed | (touched - undocked)) > 1:
-            board = identify(board, position, suspects, landed, self.player, instruction)
-        for dock in landed:
-            if board.apples[dock - 1] == self.board.apples[dock - 1]:  # It was no part of a trade.
-                board = board.shuffle(dock)  # Its worms may have changed holes while it was off.
+        board = with_neighbors_mixed(self.board, self.fixes, position)
+        board, undocked = follow_apples(
+            board, position, self.seats, self.undocked, self.player, self.instruction
+        )
         watched = sum(APPLE_MASK[seat] for seat in self.seats if seat not in undocked)
         filled = board.filled & ~watched | position & watched
         is_a_gift = self.pending and self.pending.space == "give"
@@ -166,48 +144,60 @@ class SpinnerGame(NamedTuple):
             filled &= board.filled
         board = board.follow(filled, self.pending.moves if self.pending else ())
         game = self._replace(undocked=tuple(sorted(undocked)))._on(board)
-        return game._by_the_likelier_reading()._without_moves_traded_away()
+        game = game._as_room_allows() if game.verdict.late != self.verdict.late else game
+        is_still_out = any(move.source == game.chooser for move in game.verdict.late)
+        if not is_still_out and not game.verdict.is_tangled:
+            game = game._replace(chooser=None)
+        return game._without_moves_traded_away()
 
-    def spin(
-        self, space: str, *, was_cut_short: bool = False, by: int | None = None
-    ) -> "SpinnerGame":
-        """The game after a spin that `takes_a_spin` allows. Only a button tells who it is `by`.
+    def spins(self, space: str, was_cut_short: bool, by: int | None) -> list["SpinnerGame"]:
+        """The game after a spin, for each child who may have made it, with the likelier first.
 
-        The arrow cannot tell whose finger flicked it. A spin that comes before the player has moved
-        is the next player's, unless the player may be spinning afresh.
+        Only a button tells who a spin is `by`. One that comes before the player has moved is the
+        next player's, unless the player may be spinning afresh.
         """
         if made := self._as_the_move_was_made():
-            game = made.spin(space, was_cut_short=was_cut_short, by=by)
-            return game._on(game.board.follow(self.board.filled))
-        may_be_own = bool(self.pending) and self.progress == "unmoved"
-        likelier, rival = self._as_the_next_players(space), None
-        if by == self.next_to_spin != self.player:
-            may_be_own = False
+            games = made.spins(space, was_cut_short, by)
+            return [game._on(game.board.follow(self.board.filled)) for game in games]
+        games = [self._replace(held=space) if self.owes_a_move else self._next_turn(space)]
+        is_known = bool(by) and self.player != self.next_to_spin
+        if is_known:
+            games = [self._spun_afresh(space)] if by == self.player else games
+        elif self.may_spin_afresh and self.pending:
+            games.insert(0, self._spun_afresh(space))
         elif self.may_spin_afresh or (self.may_be_done_over and self.progress == "unmoved"):
-            rival = self._with_instruction(self.player, space)._replace(held=None)
-            if self.may_spin_afresh and self.pending:  # Or else the turn has been seen to pass.
-                likelier, rival = rival, likelier
-        elif self.rival:
-            other = self._by_the_other_reading(self.rival)
-            # Nothing has settled the last doubt. A trade looks the same whichever child spun it.
-            if self.progress == "unmoved" or (other._has_traded and other.takes_a_spin):
-                rival = other._as_the_next_players(space)
-        game = likelier._replace(
-            was_held=False,
-            may_be_done_over=was_cut_short or (may_be_own and not likelier.held),
-            rival=rival and rival._reading,
-        )
-        return game._on(game.board)._by_the_likelier_reading()
+            games.append(self._spun_afresh(space))
+        if self.pending and self.may_pass and not self._discards:  # A gift cannot be made late.
+            owed = self.pending._replace(may_pass=False)
+            games.append(self._replace(instruction=owed, held=space))
+        return [
+            game._replace(
+                was_held=False,
+                may_be_done_over=was_cut_short or (not is_known and self._may_have_spun(game)),
+            )
+            for game in games
+        ]
+
+    def without_late_moves(self) -> "SpinnerGame":
+        """The game in which any worm that was lifted after a pass is only being twirled."""
+        late = [move for move in self.verdict.late if move.source != self.chooser]
+        game = self._replace(passed=tuple(move for move in self.passed if move not in late))
+        has_passed = self.declined and self.player not in self.skipped
+        if self.instruction and has_passed and self.progress == "moved" and self._discards:
+            game = game._replace(instruction=self.instruction._replace(moves=()))
+        return game._on(self.board)
 
     def play_held_spin(self) -> "SpinnerGame":
         """The very same game, unless a spin is held and the move before it has now been made."""
         if not self.held or self.owes_a_move or not self.takes_a_spin or self.winner:
             return self
-        return self._next_turn(self.held)._replace(was_held=True)
+        return self._next_turn(self.held)._replace(
+            was_held=True, others=self.others, rank=self.rank, is_outvoted=self.is_outvoted
+        )
 
     def skip(self, seat: int) -> "SpinnerGame":
         """Their own move is waived, and nobody else's may involve them."""
-        game = self._replace(skipped=(*self.skipped, seat), held=None, rival=None)
+        game = self._replace(skipped=(*self.skipped, seat), held=None, others=())
         if seat == self.player:
             return game._replace(declined=bool(self.instruction), may_be_done_over=False)
         if not (pending := self.pending):
@@ -228,7 +218,8 @@ class SpinnerGame(NamedTuple):
     def accept(self) -> "SpinnerGame":
         if not self.verdict.fixes and not self.pending:
             return self._replace(winner=self.emptied) if self.emptied else self
-        board = self._with_colors_forgotten().settle()
+        board = with_colors_forgotten(self.board, self.fixes, self.player, self.instruction)
+        board = board.settle()
         worms = {seat: worms_in(board.filled, seat) for seat in (self.player, *self.seats)}
         return self._between_turns(board, self.next_to_spin)._replace(
             winner=first_empty_apple(worms),
@@ -248,7 +239,8 @@ class SpinnerGame(NamedTuple):
         mistaken = set(verdict_on(board, player, None, passed).late) - set(self.verdict.late)
         # A win by a late move is taken back with the spin, or it would only win again.
         passed = tuple(m for m in passed if m not in mistaken and m.source != self.emptied)
-        return self._between_turns(board, player)._replace(passed=passed)._on(board)
+        game = self._between_turns(board, player)
+        return game._replace(passed=passed, chooser=self.chooser)._on(board)
 
     def can_come_back(self, position: int) -> bool:
         """Always, since the table can ask for every worm to go back where it was."""
@@ -270,63 +262,64 @@ class SpinnerGame(NamedTuple):
                 return Stray(PILE, self.player, hole)
         return None
 
-    @property
-    def _has_traded(self) -> bool:
-        return is_trade(self.board.apples, self.player, self.instruction)
+    def _as_room_allows(self) -> "SpinnerGame":
+        """A late move may make the only room for a gift, and second thoughts may take it away.
 
-    @property
-    def _reading(self) -> Reading:
-        return Reading(self.player, self.instruction, self.held, self.passed)
-
-    def _by_the_likelier_reading(self) -> "SpinnerGame":
-        """Where the table took a spin for the wrong child's, it follows the children."""
-        if not self.rival or not self.verdict.fixes:
+        The table has then said both things, so either is allowed.
+        """
+        if not self.instruction or self.instruction.space != "give" or self.progress != "unmoved":
             return self
-        other = self._by_the_other_reading(self.rival)
-        is_likelier = len(other.play_held_spin().verdict.fixes) < len(self.verdict.fixes)
-        return other if is_likelier else self
+        gift = self._instruction_for(self.player, "give")
+        if gift.is_void == self.instruction.is_void:
+            return self
+        return self._replace(instruction=gift._replace(may_pass=True))._on(self.board)
 
     def _without_moves_traded_away(self) -> "SpinnerGame":
         """A child who passed can no longer move from an apple that is now somebody else's."""
-        if not self._has_traded:
+        if not is_trade(self.board.apples, self.player, self.instruction):
             return self
-
-        def closed(game: SpinnerGame) -> SpinnerGame:
-            late, dock_with = game.verdict.late, game.board.dock_with
-            still_open = (m for m in game.passed if m in late or dock_with(m.source) == m.source)
-            return game._replace(passed=tuple(still_open))
-
-        rival = self.rival and closed(self._by_the_other_reading(self.rival))._reading
-        return closed(self)._replace(rival=rival)
+        late, dock_with = self.verdict.late, self.board.dock_with
+        still_open = (m for m in self.passed if m in late or dock_with(m.source) == m.source)
+        return self._replace(passed=tuple(still_open))
 
     def _as_the_move_was_made(self) -> "SpinnerGame | None":
         """The game before a child lifted the worm that give or add had just brought them."""
-        for out in self.board.lifted if self.owes_a_move else ():
+        for out in self.board.lifted[::-1] if self.owes_a_move or self.progress == "giving" else ():
             game = self._on(self.board.follow(self.board.filled | 1 << out.hole))
             if game.progress == "moved" and game.takes_a_spin:
                 return game
         return None
 
-    def _by_the_other_reading(self, reading: Reading) -> "SpinnerGame":
-        other = self._replace(**reading._asdict(), declined=False, rival=self._reading)
-        return other._on(self.board)
+    def _may_have_spun(self, after: "SpinnerGame") -> bool:
+        """Could the player have spun again, hoping for better, to bring that game about?
 
-    def _as_the_next_players(self, space: str) -> "SpinnerGame":
-        return self._replace(held=space) if self.owes_a_move else self._next_turn(space)
+        Two turns in a row with nothing to do are too common to raise a doubt.
+        """
+        if not self.instruction or self.progress != "unmoved" or self.declined or after.held:
+            return False
+        return bool(self.pending) or after.owes_a_move
+
+    def _spun_afresh(self, space: str) -> "SpinnerGame":
+        return self._with_instruction(self.player, space)._replace(held=None)._on(self.board)
 
     def _next_turn(self, space: str) -> "SpinnerGame":
         """An optional move stays open for one more spin, or for longer in an apple that is off."""
         verdict, player, discards = self.verdict, self.next_to_spin, self._discards
         passed = [m for m in self.passed if m.source in self.undocked and m not in verdict.late]
-        strays = list(verdict.strays)
+        strays, chooser = list(verdict.strays), None
         if self.progress != "moved":
             passed += discards if self.player not in self.skipped else []
         elif (choice := self._choice_in_hand) and space != "add" and player != self.player:
-            passed, strays = passed + discards, [*strays, choice]
+            passed, strays, chooser = passed + discards, [*strays, choice], self.player
         game = self._between_turns(self.board.settle(strays, [*discards, *verdict.late]), player)
-        return game._replace(passed=tuple(passed))._with_instruction(player, space)._on(game.board)
+        game = game._replace(passed=tuple(passed), chooser=chooser)
+        return game._with_instruction(player, space)._on(game.board)
 
     def _with_instruction(self, player: int, space: str) -> "SpinnerGame":
+        instruction = self._instruction_for(player, space)
+        return self._replace(player=player, instruction=instruction, declined=False)
+
+    def _instruction_for(self, player: int, space: str) -> Instruction:
         """A worm that is out of its apple is still that apple's, unless it has been discarded."""
         apples = {seat: self.board.colors_at_spin(seat) for seat in self.present}
         for move in self.verdict.late:
@@ -335,39 +328,13 @@ class SpinnerGame(NamedTuple):
         if space == "give" and instruction.moves:  # A passed move may yet make room for the gift.
             takers = {m.target for m in instruction.moves} | {m.source for m in self.passed}
             moves = (Move(player, seat) for seat in apples if seat in takers - {player})
-            instruction = instruction._replace(moves=tuple(moves))
-        return self._replace(player=player, instruction=instruction, declined=False)
+            return instruction._replace(moves=tuple(moves))
+        return instruction
 
     def _between_turns(self, board: Board, player: int) -> "SpinnerGame":
         worms = tuple(worms_in(board.filled_at_spin, seat) for seat in self.seats)
         game = SpinnerGame(self.seats, board, player, worms)
         return game._replace(undocked=self.undocked, skipped=self.skipped)
-
-    def _with_neighbors_mixed(self, position: int) -> Board:
-        """Two holes share each rim's color, so a child who is sent to one may empty the other."""
-        board, fixes = self.board, self.fixes
-        if not fixes or not (fix := fixes[0]).source:
-            return board
-        meant = DOCK_HOLES.index(fix.source)
-        neighbor = meant ^ 1
-        is_lifted = position >> meant & 1 and not position >> neighbor & 1
-        fits_the_words = colors_of(board.holes[neighbor]) & ONLY.get(fix.color or "", ANY_COLOR)
-        return board.mix(meant, neighbor) if is_lifted and fits_the_words else board
-
-    def _with_colors_forgotten(self) -> Board:
-        """The worms concerned are those out of place, or else those that the table asked for."""
-        board = self.board
-        concerned = [DOCK_HOLES.index(hole) for fix in self.fixes for hole in fix.holes]
-        if self.instruction and not self.fixes and not self.instruction.may_pass:
-            asked = ONLY.get(self.instruction.space)
-            concerned = [
-                hole
-                for hole, worm in enumerate(board.holes)
-                if dock_of(hole) == self.player and colors_of(worm) == asked
-            ]
-        board = board.widen((hole, ANY_COLOR) for hole in concerned)
-        lifted = tuple(Lifted(worm_from(PILE), hole) for _, hole in board.lifted)
-        return board._replace(lifted=lifted)
 
     def _on(self, board: Board) -> "SpinnerGame":
         """The game on this board. The progress and the counts follow it unless it is tangled."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wormy.config.model import Config
+from wormy.games.spinner.accounts import see, show, spin
 from wormy.games.spinner.board import colors_of
 from wormy.games.spinner.game import SpinnerGame
 from wormy.games.spinner.unseen import MAX_UNSEEN_SPINS, most_innocent
@@ -113,10 +114,8 @@ class SpinnerJudge(Judge[SpinnerGame]):
             return False
         if self._spin.waiting:
             return True
-        is_a_fix = isinstance(event, Moved) and len(game.see(event.position).fixes) < len(
-            game.fixes
-        )
-        return game.may_spin and not is_a_fix
+        after = see(game, event.position) if isinstance(event, Moved) else game
+        return game.may_spin and len(after.fixes) >= len(game.fixes)
 
     def _take_in(self, unseen: list[Event], since: float, now: Readings) -> Reply:
         events = self._end_spin().waiting + unseen
@@ -126,13 +125,13 @@ class SpinnerJudge(Judge[SpinnerGame]):
             match event:
                 case Moved(position):
                     lifted |= ~position & SEATED_MASK
-                    game = game.see(position).play_held_spin()
+                    game = see(game, position).play_held_spin()
                 case ArrowStopped(result) if result in SPACES:
                     was_legal &= game.may_spin and not game.fixes
-                    game = game.spin(result) if game.takes_a_spin else game
+                    game = spin(game, result) if game.takes_a_spin else game
         # The sequence that the working docks saw is best, unless the others hid a part of it.
         game = self._seen(game, now)
-        if lifted or game.fixes or not was_legal:
+        if lifted or game.fixes or game.progress == "giving" or not was_legal:
             spins = [result for result in stops if result in SPACES][:MAX_UNSEEN_SPINS]
             game = most_innocent(self.game, spins, now.position, lifted)
         has_spun = game.instruction is not self.game.instruction
@@ -182,7 +181,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
             case SeatPressed():
                 return self._press(event, now)
             case TailRead(color):
-                return self._set_game(self.game.show(color), now.time)
+                return self._set_game(show(self.game, color), now.time)
             case GoPressed(is_hurried=False):
                 return self._ask_again()
         return []
@@ -201,12 +200,12 @@ class SpinnerJudge(Judge[SpinnerGame]):
         return [Cue(Say.SPINNING)]
 
     def _read_spin(self, stop: ArrowStopped, now: Readings) -> Reply:
-        spin = self._end_spin()
+        ended = self._end_spin()
         if stop.result in SPACES and self.game.takes_a_spin:
-            reply = self._count_spin(stop, spin.by, now)
+            reply = self._count_spin(stop, ended.by, now)
         else:
             reply = [] if stop.result == "still" or stop.flicked_again else self._refuse(stop)
-        for event in spin.waiting:
+        for event in ended.waiting:
             # No position can be called wrong before the table knows what the spin asked for.
             late = event._replace(at=now.time) if isinstance(event, Moved) else event
             if not (self.game.winner and isinstance(event, GoPressed)):  # It came before the win.
@@ -214,7 +213,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
         return reply
 
     def _count_spin(self, stop: ArrowStopped, by: int | None, now: Readings) -> Reply:
-        game = self.game.spin(stop.result, was_cut_short=stop.flicked_again, by=by)
+        game = spin(self.game, stop.result, was_cut_short=stop.flicked_again, by=by)
         if not game.held:
             return self._play_spin(game, now.time)
         return [Cue(Say.SPIN_HELD), *self._set_game(game, now.time), *self._ask_again()]
@@ -253,7 +252,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
 
     def _seen(self, game: SpinnerGame, now: Readings) -> SpinnerGame:
         self._apples_off = [dock for dock in game.seats if not now.position & SEATED[dock]]
-        return game.see(now.position)
+        return see(game, now.position)
 
     def _is_right(self) -> bool:
         """Lifting an apple hides what is wrong with it, and mends nothing."""
@@ -264,7 +263,9 @@ class SpinnerJudge(Judge[SpinnerGame]):
         reply = super()._set_game(game, at)
         if (next_turn := game.play_held_spin()) is not game:
             return reply + self._play_spin(next_turn, at)
-        if self._asked and (move := self._next_move()) and move != last_move:
+        is_apple_first = game.pending and self._apple_to_ask_for == game.player
+        if self._asked and not is_apple_first and (move := self._next_move()) and move != last_move:
+            self._ask_for_first_fix()  # A trade may have given the stray worm's apple away.
             reply += [move, PROMPT]  # One child's stray worm has the prompt, but the rest play on.
         if game.needed:
             self._timers.start_unless_running("apple", at + PATIENCE_SECONDS)
@@ -284,8 +285,9 @@ class SpinnerJudge(Judge[SpinnerGame]):
             self._timers.stop("win")
         if self._asked and not game.fixes and self._asked not in game.verdict.fixes:
             self._wants_apple |= bool(game.verdict.fixes)  # All that is left is out of sight.
-        counts = dict(zip(game.seats, game.worms, strict=True))
-        reply: Reply = [Cue(Say.MOVED, seat, number=counts[seat]) for seat in _movers(before, game)]
+        reply: Reply = []
+        if _has_just_moved(before, game):
+            reply.append(Cue(Say.MOVED, game.player, number=_count(game, game.player)))
         is_new_instruction = game.instruction is not before.instruction
         if game.skipped != before.skipped and is_new_instruction and game.instruction:
             is_void = game.instruction.is_void
@@ -293,16 +295,17 @@ class SpinnerJudge(Judge[SpinnerGame]):
         return reply
 
 
-def _movers(before: SpinnerGame, game: SpinnerGame) -> list[int]:
-    """The players who have just made their move, or changed it."""
-    changed = {
-        s for s, was, now in zip(game.seats, before.worms, game.worms, strict=True) if was != now
-    }
-    late = [move.source for move in game.verdict.late if move not in before.verdict.late]
-    had_moved = before.progress == "moved" and before.instruction is game.instruction
-    is_news = not had_moved or (game.player in changed and game.player not in late)
-    movers = [seat for seat in late if seat in changed]
-    return movers + [game.player] * (game.progress == "moved" and is_news)
+def _has_just_moved(before: SpinnerGame, game: SpinnerGame) -> bool:
+    """A late move is not announced, because its worm may only be twirled."""
+    if before.progress != "moved" or before.instruction is not game.instruction:
+        return game.progress == "moved"
+    is_late = before.verdict.late != game.verdict.late
+    is_changed = _count(before, game.player) != _count(game, game.player)
+    return game.progress == "moved" and is_changed and not is_late
+
+
+def _count(game: SpinnerGame, seat: int) -> int:
+    return game.worms[game.seats.index(seat)]
 
 
 def _why_nothing_happens(game: SpinnerGame, space: str) -> Cue:

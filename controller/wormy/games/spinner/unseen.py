@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from wormy.games.spinner.accounts import see, spin
 from wormy.games.spinner.game import SpinnerGame
 from wormy.table.names import APPLE_MASK, indexes
 
@@ -17,26 +18,26 @@ def most_innocent(game: SpinnerGame, spins: list[str], position: int, lifted: in
     """
     if not spins:
         # One apple of a trade may have been lifted unseen, and then neither lift explains it.
-        as_seen = (game.see(position & ~lifted) if lifted else game).see(position)
-        at_once = game.see(position) if lifted and as_seen.fixes else as_seen
+        as_seen = see(see(game, position & ~lifted) if lifted else game, position)
+        at_once = see(game, position) if lifted and as_seen.fixes else as_seen
         return as_seen if at_once.fixes else at_once
     holes = sum(APPLE_MASK[seat] for seat in game.seats)
     changes = [1 << i for i in indexes((game.board.filled ^ position) & holes)]
     start = position & ~holes | game.board.filled
     some = changes if len(changes) <= MAX_UNSEEN_CHANGES else []
-    befores = [game.see(start ^ sum(bits)) for n in range(3) for bits in combinations(some, n)]
+    befores = [see(game, start ^ sum(bits)) for n in range(3) for bits in combinations(some, n)]
     options = [(before, lifted) for before in befores]
     options += [(most_innocent(game, [], seated, lifted), 0) for seated in (position, start)]
     results = []
     for before, still_lifted in options:
         before = before.play_held_spin()
         if before.may_spin and not before.fixes:
-            after = most_innocent(before.spin(spins[0]), spins[1:], position, still_lifted)
+            after = most_innocent(spin(before, spins[0]), spins[1:], position, still_lifted)
             if not after.play_held_spin().fixes:
                 return after
             results.append(after)
     if results:
         return results[0]
     return most_innocent(
-        game.spin(spins[0]) if game.takes_a_spin else game, spins[1:], position, lifted
+        spin(game, spins[0]) if game.takes_a_spin else game, spins[1:], position, lifted
     )

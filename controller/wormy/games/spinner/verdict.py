@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
         return len(self.fixes) > sum(stray.concerns_one_apple for stray in self.strays)
 
 
-@lru_cache(maxsize=4)  # A game is asked about its position many times before that changes.
+@lru_cache(maxsize=32)  # A game is asked about its position many times before that changes.
 def verdict_on(
     board: Board, player: int, instruction: Instruction | None, passed: tuple[Move, ...] = ()
 ) -> Verdict:

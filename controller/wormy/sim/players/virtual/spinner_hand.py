@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wormy.games.spinner.accounts import see
 from wormy.games.spinner.board import colors_of, worm_from
 from wormy.games.spinner.game import SpinnerGame
 from wormy.sim.clock import Script
@@ -176,7 +177,7 @@ class SpinnerHand(Hand):
         twins = zip(holes_at(seat) + holes_at(other), holes_at(other) + holes_at(seat), strict=True)
         swapped = mask_of(twin for hole, twin in twins if hole in self.table.worms)
         rest = self.view.position & ~both
-        after = game.see(rest & ~SEATED[seat] & ~SEATED[other]).see(rest | swapped)
+        after = see(see(game, rest & ~SEATED[seat] & ~SEATED[other]), rest | swapped)
         if game.fixes or not after.fixes or after.board.apples == game.board.apples:
             raise Refused("no_trade")
 
@@ -200,7 +201,7 @@ class SpinnerHand(Hand):
 
     def _after(self, hole: str) -> SpinnerGame:
         """The referee's game, were this hole to empty or fill."""
-        return self.game.see(self.view.position ^ BIT[hole])
+        return see(self.game, self.view.position ^ BIT[hole])
 
     def _put_one_of(
         self, worms: Sequence[LooseWorm], hole: str, *, is_chosen: bool = False
