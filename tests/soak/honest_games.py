@@ -138,7 +138,9 @@ class PoppingGame(Game):
         self.put_back([hole for hole in self.strays if not (holds_on and hole == last)])
         if self.bare_cards[seat]:
             return None
-        self.steps += [f"press {seat}", *["press go"] * self.is_fast]
+        # A child who has pressed for every worm but one is asked whether all cards are covered.
+        is_asked = self.steps.count(f"press {seat}") == self.goal - 2
+        self.steps += [f"press {seat}"] * (1 + is_asked) + ["press go"] * self.is_fast
         return seat
 
     def pick(self, seat):

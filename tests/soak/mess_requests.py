@@ -59,6 +59,8 @@ def ways_to_obey(heard, sight, friends):
             return _moves(_worms(sight, None, heard.sources), _room(sight, None, heard.targets))
         case "confirm":
             return [[f"press {seat}"], _puts(sight, sight.empty())[0]]
+        case "extra_worm":
+            return _puts(sight, sight.empty())
         case "show_tail":
             return [["show"], _puts(sight, sight.empty())[0]]
         case "claim":

@@ -1,5 +1,7 @@
 """Popping games at a child's speed."""
 
+from collections import Counter
+
 from .children import Children
 from .popping_story import TURN_SECONDS, PoppingStory
 
@@ -17,6 +19,9 @@ class PoppingChildren(Children, PoppingStory):
         self.dropped = []  # mismatches that are on the floor, or in a hand that has forgotten them
         self.ever_shown = set()  # The table asks for a known mismatch, so these go back promptly.
         self.lifted_at, self.last_back = {}, None
+        self.presses = Counter()  # for found worms, by seat
+        self.knows_presses = True  # until a mash or an undo makes the table count them otherwise
+        self.presses_for_each = self.does("press", 0.3)
         self.shows_tails = self.does("show-tails", 0.3 if len(self.habits) > 1 else 1)
         if self.shows_tails:
             self.has_reader = True
@@ -214,13 +219,17 @@ class PoppingChildren(Children, PoppingStory):
 
     def found(self, seat, hole):
         self.keep(seat, hole)
-        # The button and the reader are trusted for a win, so the floor is searched first.
-        if len(self.dropped) >= len(self.wanted_in_all(seat)):
+        # A press is trusted for a win, so the floor is searched first, unless the table will ask.
+        has_pressed_for_each = self.knows_presses and self.presses[seat] == len(self.kept[seat]) - 1
+        will_be_asked = self.presses_for_each and has_pressed_for_each and len(self.dropped) == 1
+        if len(self.dropped) >= len(self.wanted_in_all(seat)) + will_be_asked:
             self.pick_up(self.dropped)
         self.hand.clear()
-        if self.will_show(True):
+        if is_shown := self.will_show(True):
             self.show(hole, True)
-        elif self.wanted(seat) and not self.is_fast and self.does("press", 0.5):
+        presses = self.presses_for_each or (not is_shown and self.does("press", 0.5))
+        if presses and self.wanted(seat) and not self.is_fast:
+            self.presses[seat] += 1
             with self.allowing():
                 self.do(f"press {seat}")
                 self.heard(f"kept:{seat}")
@@ -310,6 +319,16 @@ class PoppingChildren(Children, PoppingStory):
         elif not self.is_fast and self.does("mash", 0.02):
             self.mash()
 
+    def mash(self, *first):
+        self.knows_presses = False
+        super().mash(*first)
+
+    def press_for_the_win(self, seat):
+        """A child who has pressed for every worm but one may be asked, and presses again."""
+        may_be_asked = not self.knows_presses or self.presses[seat] == len(self.kept[seat]) - 2
+        self.do(*[f"press {seat}", "wait 0.5"] * may_be_asked)
+        super().press_for_the_win(seat)
+
     def claim(self, seat):
         if self.does("mash", 0.4):
             self.mash(seat)
@@ -331,6 +350,7 @@ class PoppingChildren(Children, PoppingStory):
             self.take_back(seat, together)
 
     def take_back(self, seat, holes):
+        self.knows_presses = False
         self.settle()
         self.kept[seat] = [hole for hole in self.kept[seat] if hole not in holes]
         self.note("points", seat, len(self.kept[seat]))
@@ -350,6 +370,7 @@ class PoppingChildren(Children, PoppingStory):
             if self.kept[last] and self.chance(0.4):  # The others say that it did not match.
                 with self.allowing(f"returned:{last}"):
                     self.put_back(self.kept[last].pop())
+                    self.knows_presses = False
                     self.note("points", last, len(self.kept[last]))
             else:
                 self.take_back(last, self.kept[last][len(self.before[last]) :])

@@ -152,8 +152,12 @@ class PoppingStory(Story):
             self.claim(seat)
             self.expect("won", winner=seat, popping="no")
         else:
-            self.do(*["wait turn", "wait 4"] * self.chance(0.2), f"press {seat}")
+            self.do(*["wait turn", "wait 4"] * self.chance(0.2))
+            self.press_for_the_win(seat)
             self.expect("won", winner=seat, score=self.scores(), popping="no")
+
+    def press_for_the_win(self, seat):
+        self.do(f"press {seat}")
 
     def claim(self, seat):
         self.do(f"press {seat}", "expect popping=no winner=none")

@@ -146,6 +146,7 @@ class Say(StrEnum):
     UNSURE = "unsure"
     SHOW_TAIL = "show_tail", _REQUEST
     CONFIRM = "confirm", _ROUTINE
+    EXTRA_WORM = "extra_worm", _REQUEST
     CLAIM = "claim", _ROUTINE
     TOO_FEW = "too_few"
     POP_BACK = "pop_back", Traits(may_be_waived=True, holes=POP_HOLES)

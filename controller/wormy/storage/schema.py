@@ -84,7 +84,7 @@ RECORDS: dict[type, tuple[str, str]] = {
     PoppingGame: (
         "PoppingGame",
         "name seats rows player phase colors loose kept claimant winner last_player kept_before "
-        "shown skipped must_show has_pressed",
+        "shown skipped must_show has_pressed presses",
     ),
     Loose: ("Loose", "hole lifted_in_time=fair sits_in"),
     Kept: ("Kept", "hole seat card standing"),

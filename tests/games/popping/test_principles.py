@@ -59,6 +59,14 @@ def test_a_worm_in_each_hand_may_go_back_after_a_slide_during_the_grace():
     game.do("put pop.11 orange; put pop.16 purple; wait turn; expect score=0,1 corrections=0")
 
 
+@pytest.mark.parametrize("seats", ["1", "1,2"])
+def test_so_may_a_dropped_worm_though_a_later_one_was_pressed_for(seats):
+    game = play(start(options=f"seats={seats} turn=5") + "lever; lift pop.11; lift pop.1; press 1")
+    game.do("wait 3.9; lever; lift pop.16; put pop.11 orange; put pop.16 purple; wait turn")
+    assert game.do("expect corrections=0").view.score[0] == 1
+    assert {count for _, count in counts(game)} == {None, 1}
+
+
 @pytest.mark.parametrize(("then", "count"), [("press 1", 3), ("put pop.1 blue", 2)])
 def test_those_that_stay_out_are_counted_as_their_finders_next_turn_is_announced(then, count):
     game = play(f"{SAME} lever; lift pop.1; lift pop.2; lift pop.3; wait 3.9; lever; {then}")
@@ -84,7 +92,52 @@ def test_a_child_alone_is_never_told_of_a_worm_that_then_goes_back():
 
 def test_the_reader_alone_does_not_win_while_another_worm_is_unproven():
     four = "lever; lift pop.1; lift pop.2; lift pop.3; lift pop.4;"
-    play(READ + four + "lift pop.5; show; expect winner=none; press 1; expect winner=1")
+    game = play(READ + four + "lift pop.5")
+    assert game.hear("show; expect winner=none") == ["kept", "confirm"]
+    game.do("press 1; expect winner=1")
+
+
+def as_taught(dropped_before, proof="press 1;"):
+    """Blue finds four worms and vouches for each. An orange one falls to the floor on the way."""
+    finds = [f"lift pop.{hole}; {proof}" for hole in range(1, 5)]
+    finds.insert(dropped_before, "lift pop.11;")
+    return play(start(options="seats=1,2 turn=30 reader=yes") + "lever;" + "".join(finds))
+
+
+@pytest.mark.parametrize("proof", ["press 1;", "show;", "show; press 1;"])
+@pytest.mark.parametrize("dropped_before", range(4))
+@pytest.mark.parametrize(
+    "then",
+    [
+        "put pop.11 orange; expect winner=none score=4,0; lift pop.5; press 1",
+        "lift pop.16; put pop.16 purple; expect winner=none; lift pop.5; press 1; put pop.11 orange",
+        "wait turn; wait 9; put pop.11 orange; lever; wait turn; lever; lift pop.5; press 1",
+    ],
+)
+def test_a_dropped_worm_never_wins_for_a_child_who_vouches_for_each_find(
+    dropped_before, proof, then
+):
+    game = as_taught(dropped_before, proof).do("expect winner=none")
+    assert game.view.prompt.key == "confirm"
+    game.do(f"{then}; expect winner=1 corrections=0")
+    assert "returned" not in dict(counts(game))
+
+
+def test_a_child_who_only_forgot_one_press_wins_by_pressing_again():
+    three = "lift pop.1; press 1; lift pop.2; press 1; lift pop.3; press 1;"
+    game = play(f"{LONG} lever; {three} lift pop.4; lift pop.5")
+    assert game.hear("press 1; expect winner=none") == ["kept", "confirm"]
+    game.do("press 1; expect winner=1")
+
+
+def test_the_question_lapses_when_the_worm_in_hand_goes_back():
+    assert as_taught(3).do("put pop.4 blue").view.prompt.key == "find_last"
+
+
+def test_the_extra_worm_may_be_one_that_was_dropped_long_before_the_last_card():
+    game = play(LONG + "lever; lift pop.11;" + "".join(f"lift pop.{n};" for n in range(1, 6)))
+    assert game.hear("press 1; expect winner=none") == ["kept", "extra_worm"]
+    game.do("put pop.11 orange; expect winner=1 corrections=0")
 
 
 @pytest.mark.parametrize(("held", "winner"), [(0.1, None), (0.8, None), (1.1, 2)])

@@ -59,7 +59,7 @@ def test_worms_that_were_out_together_may_have_changed_holes(back):
 
 def test_a_win_waits_until_the_extra_worm_is_back():
     game = play(SAME + FOUR_KEPT + "lift pop.5; lift pop.6")
-    assert game.hear("press 1; expect winner=none") == ["pop_back"]
+    assert game.hear("press 1; expect winner=none") == ["kept", "extra_worm"]
     game.do(LET_BE + "put pop.6; expect winner=1")
 
 

@@ -29,7 +29,8 @@ class PoppingGame(Worms):
     kept_before: tuple[Kept, ...] = ()  # as that turn began
     skipped: tuple[int, ...] = ()
     must_show: bool = False  # no worm counts until it has touched the reader
-    has_pressed: bool = False  # for the last card, and the win waits for an extra worm to go back
+    has_pressed: bool = False  # for what seems the last card, and the win is waiting
+    presses: tuple[int, ...] = ()  # the seat of each press for a found worm
 
     @classmethod
     def begin(
@@ -122,6 +123,13 @@ class PoppingGame(Worms):
         """Those that are out besides the one for the last card. A win waits for them."""
         return [worm for worm in self.held if worm != self.hand] if self.on_last_card else []
 
+    @property
+    def has_a_find_waiting(self) -> bool:
+        """The worm in hand has been vouched for, and yet has not won."""
+        if not (hand := self.hand) or not self.on_last_card:
+            return False
+        return self.has_pressed or (self._is_proven(hand) and not self.extra_worms)
+
     def proven_count(self, seat: int) -> int:
         """How many worms this player has for certain."""
         return sum(not worm.is_in_doubt for worm in self.kept_by(seat))
@@ -146,9 +154,8 @@ class PoppingGame(Worms):
             w._replace(sits_in=None) if w.sits_in in lifts else w for w in self.loose
         )
         loose = {worm.hole for worm in self.loose}
-        if (
-            lifts or was_empty - empty - loose
-        ):  # A press was meant for the worms that were then out.
+        settled_ones_back = was_empty - empty - loose - set(self.in_doubt(self.player))
+        if lifts or settled_ones_back:  # A press was meant for the worms that were then out.
             game = game._replace(has_pressed=False)
         for hole in sorted(was_empty - empty, key=lambda hole: (hole not in loose, hole)):
             matches = [w.hole for w in game.held if w.hole in game.shown and game._may_keep(w)]
@@ -172,8 +179,7 @@ class PoppingGame(Worms):
         if game.fixes or not allows(game.phase, "slide"):
             return self
         if self.phase == "grace":  # Both hands may be full, and have been given no time to empty.
-            unproven = [worm.hole for worm in game.kept if worm.standing == "unproven"]
-            game = game._with_standing("in_hand", unproven)
+            game = game._with_standing("in_hand", game.in_doubt(self.player))
         if game.phase != "cut":
             game = game._confirmed(("unproven", "on_trust"))
             game = game._replace(claimant=None, last_player=game.player, kept_before=game.kept)
@@ -184,13 +190,14 @@ class PoppingGame(Worms):
         if self.is_fast:
             claims = not self.claimant and self._has_five(seat)
             return self._replace(claimant=seat).after("claim") if claims else self
-        game, hand = self, self.hand
-        if hand and seat == self.player:
-            if not self._may_confirm(hand):
-                return self
-            if self.extra_worms:
-                return self._replace(has_pressed=True)
-            game = self._keep(hand, "on_trust")
+        game, hand = self, self.hand if seat == self.player else None
+        if hand and not self._may_confirm(hand):
+            return self
+        if self.presses.count(seat) < len(self.kept_by(seat)) + bool(hand):
+            game = game._replace(presses=(*self.presses, seat))
+        if hand and self.on_last_card:
+            return game._replace(has_pressed=True)._scored()
+        game = game._keep(hand, "on_trust") if hand else game
         return game._with_standing("on_trust", game.in_doubt(seat))._scored()
 
     def show(self, color: str) -> Self:
@@ -308,16 +315,25 @@ class PoppingGame(Worms):
         hand = self.hand or (self.loose[-1] if self.loose else None)
         if not hand or not self._may_confirm(hand) or self.extra_worms:
             return self
-        is_proven = self._is_proven(hand) and not (self.on_last_card and self._may_be_a_worm_short)
-        if is_proven or self.has_pressed:
+        if (self._is_proven(hand) or self.has_pressed) and not self._may_be_a_worm_short:
             return self._keep(hand, "on_trust")._replace(has_pressed=False)
         is_over = self.phase == "ending" and not self.on_last_card
         return self._keep(hand, "in_hand") if is_over else self
 
     @property
     def _may_be_a_worm_short(self) -> bool:
-        """The reader proves one tail, and not that the player's other worms are on their cards."""
-        return any(k.standing in ("unproven", "in_hand") for k in self.kept_by(self.player))
+        """Could a dropped worm be making this seem the last card?
+
+        The reader proves one tail, and no more. A press claims the win, except from a child who
+        has pressed for every other worm: theirs may only mean that they have found one.
+        """
+        doubtful = [worm for worm in self.kept_by(self.player) if worm.is_in_doubt]
+        if not (self.on_last_card and doubtful):
+            return False
+        presses = self.presses.count(self.player)
+        if self.has_pressed:
+            return presses == self.goal - 1
+        return presses >= self.goal - 2 or any(worm.standing != "on_trust" for worm in doubtful)
 
     def _with_proof(self) -> Self:
         """The button or the reader proves a worm when it could have meant no other."""

@@ -18,7 +18,6 @@ from wormy.table.messages import (
     SeatPressed,
     TailRead,
 )
-from wormy.table.names import POP_HOLES
 
 GRACE_SECONDS = 3.0
 HURRY_SECONDS = 4.0
@@ -113,8 +112,8 @@ class PoppingJudge(Judge[PoppingGame]):
 
     def _next_move(self) -> Cue | None:
         game = self.game
-        if game.has_pressed and game.extra_worms:
-            return Cue(Say.POP_BACK, game.player, holes=(POP_HOLES[game.extra_worms[0].hole],))
+        if game.has_a_find_waiting:  # No switch can tell which worm is the extra one.
+            return Cue(Say.EXTRA_WORM if game.extra_worms else Say.CONFIRM, game.player)
         match game.phase:
             case "waiting":
                 return Cue(Say.SLIDE_FAST if game.is_fast else Say.SLIDE, game.player)
@@ -208,7 +207,9 @@ class PoppingJudge(Judge[PoppingGame]):
             return reply + self._cheer(seat, reply)
         if seat != game.turn or not game.loose:
             return reply
-        if game.fixes or game.has_pressed:
+        if game.has_a_find_waiting:
+            return reply + self._cheer(seat, reply) + self._ask_again()
+        if game.fixes:
             return reply + self._ask_again()
         return reply + (self._ask_for_tail() or [Cue(Say.NO_MATCH)])
 
@@ -230,7 +231,7 @@ class PoppingJudge(Judge[PoppingGame]):
         if not (is_same_worm and empty <= were_empty):
             before = self.game
             reply += self._set_game(before.show(color), now.time)
-            if len(self.game.kept) > len(before.kept):
+            if len(self.game.kept) > len(before.kept) or self.game.has_a_find_waiting:
                 reply += self._cheer(before.player, reply)
         if self.game.unshown and not self.game.winner:
             self._timers["show_tail"] = now.time + SHOW_SECONDS
