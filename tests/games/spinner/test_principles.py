@@ -31,6 +31,24 @@ def test_a_spin_that_comes_early_is_the_next_players_who_may_spin_afresh(steps, 
     play(f"{THREE} spin blue; {steps}; {LET_BE} expect {result} {REFUSALS}")
 
 
+@pytest.mark.parametrize(
+    ("steps", "result"),
+    [
+        ("lift 2.3", "turn=3 worms=7,7,8"),
+        ("spin orange; lift 2.5", "turn=3 worms=7,7,8"),
+        ("spin orange; lift 2.3; lift 3.5", "turn=1 worms=7,7,7"),
+    ],
+)
+def test_it_is_the_same_if_the_owed_move_is_made_while_the_arrow_still_turns(steps, result):
+    early = "spin blue; flick green; lift 1.1; wait arrow;"
+    play(f"{THREE} {early} {steps}; {LET_BE} expect {result} {REFUSALS}")
+
+
+def test_an_early_spin_that_stops_as_the_game_is_won_is_not_refused():
+    game = play(f"{TWO} {ONE_LEFT} spin purple; pace 0.3; spin wild; lift 1.8; wait 3")
+    game.do(f"expect winner=1 {REFUSALS}")
+
+
 @pytest.mark.parametrize("drop", ["undo; spin blue; lift 1.1", "skip 1"])
 def test_undo_and_skip_drop_a_held_spin(drop):
     assert play(f"{THREE} spin blue; spin green; {drop}; expect turn=2").view.prompt.key == "spin"
@@ -291,6 +309,22 @@ def test_a_doubt_about_who_spun_lasts_until_a_worm_settles_it(steps, result):
 
 def test_a_child_may_spin_afresh_after_one_who_had_nothing_to_do_spun_again():
     play(f"{TWO} spin add; spin blue; spin green; lift 2.3; {LET_BE} expect turn=1 worms=8,7")
+
+
+def test_that_goes_for_a_second_spin_of_wild_too():
+    game = play(f"{THREE} spin blue; lift 1.1; spin add; spin wild; spin give")
+    game.do(f"lift 3.1; put 1.1; {LET_BE} expect turn=1 worms=8,8,7")
+
+
+@pytest.mark.parametrize("steps", ["put 1.5 orange; put 2.1", "put 2.1 blue; put 1.5 orange"])
+def test_a_worm_that_was_chosen_may_go_back_though_the_next_child_adds_from_the_pile(steps):
+    play(f"{THREE_GAPS} spin wild; lift 1.5; spin add; {steps}; {LET_BE} expect worms=7,8,7")
+
+
+@pytest.mark.parametrize(("hole", "worms"), [("1.5", "7,6,6"), ("2.5", "6,7,6")])
+def test_either_of_two_childrens_late_moves_may_be_a_twirl(hole, worms):
+    game = play(f"{THREE_GAPS} spin wild; spin wild; press 2; lift 2.5; lift 1.5; spin purple")
+    game.do(f"put {hole} orange; lift 3.7; {LET_BE} expect turn=1 worms={worms}")
 
 
 def test_a_twirl_that_outlasts_a_spin_does_not_settle_whose_the_last_one_was():

@@ -21,16 +21,29 @@ def show(game: SpinnerGame, color: str) -> SpinnerGame:
 
 
 def spin(
-    game: SpinnerGame, space: str, *, was_cut_short: bool = False, by: int | None = None
+    game: SpinnerGame,
+    space: str,
+    *,
+    was_early: bool = False,
+    was_cut_short: bool = False,
+    by: int | None = None,
 ) -> SpinnerGame:
-    """The game after a spin that `takes_a_spin` allows."""
+    """The game after a spin that `takes_a_spin` allows.
+
+    One that `was_early` began while a move was owed. It is as a held spin, however quickly that
+    move was then made.
+    """
     lead, *others = _accounts(game)
     # A twirl in the first guess looks just like half of a gift in a second guess.
     if lead.progress == "giving" and (guesses := [a for a in others if a.rank < lead.rank]):
         lead = next((guess for guess in guesses if guess.may_spin), lead)
     results = [
-        result._replace(rank=0, is_outvoted=_fixes_in(account) > _fixes_in(lead))
-        for account in dict.fromkeys((lead, *others, lead.without_late_moves()))
+        result._replace(
+            was_held=was_early and not result.held,
+            rank=0,
+            is_outvoted=_fixes_in(account) > _fixes_in(lead),
+        )
+        for account in dict.fromkeys((lead, *others, *lead.with_a_twirl()))
         if account.takes_a_spin
         for result in account.spins(space, was_cut_short, by)
         if _outlasts_the_spin(account, result, lead)

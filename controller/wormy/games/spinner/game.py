@@ -32,7 +32,7 @@ class SpinnerGame(NamedTuple):
     before_accept: Checkpoint | None = None  # where an undo returns to, after an accept
     skipped: tuple[int, ...] = ()
     held: str | None = None  # a spin that came while the move was owed, kept for the next player
-    was_held: bool = False  # the player's own spin was one, so they may spin afresh
+    was_held: bool = False  # the player's own spin began that early, so they may spin afresh
     may_be_done_over: bool = False  # the last player, or a hasty finger, may have made that spin
     passed: tuple[Move, ...] = ()  # earlier players' optional moves, still open to second thoughts
     chooser: int | None = None  # the seat whose worm for one of those was out before the spin
@@ -172,20 +172,22 @@ class SpinnerGame(NamedTuple):
             games.append(self._replace(instruction=owed, held=space))
         return [
             game._replace(
-                was_held=False,
-                may_be_done_over=was_cut_short or (not is_known and self._may_have_spun(game)),
+                may_be_done_over=was_cut_short or (not is_known and self._may_have_spun(game))
             )
             for game in games
         ]
 
-    def without_late_moves(self) -> "SpinnerGame":
-        """The game in which any worm that was lifted after a pass is only being twirled."""
-        late = [move for move in self.verdict.late if move.source != self.chooser]
-        game = self._replace(passed=tuple(move for move in self.passed if move not in late))
+    def with_a_twirl(self) -> list["SpinnerGame"]:
+        """For each worm that was lifted after a pass, the game in which it is only twirled."""
+        games = [
+            self._replace(passed=tuple(move for move in self.passed if move != late))
+            for late in self.verdict.late
+            if late.source != self.chooser
+        ]
         has_passed = self.declined and self.player not in self.skipped
         if self.instruction and has_passed and self.progress == "moved" and self._discards:
-            game = game._replace(instruction=self.instruction._replace(moves=()))
-        return game._on(self.board)
+            games.append(self._replace(instruction=self.instruction._replace(moves=())))
+        return [game._on(self.board) for game in games]
 
     def play_held_spin(self) -> "SpinnerGame":
         """The very same game, unless a spin is held and the move before it has now been made."""
@@ -297,7 +299,7 @@ class SpinnerGame(NamedTuple):
         """
         if not self.instruction or self.progress != "unmoved" or self.declined or after.held:
             return False
-        return bool(self.pending) or after.owes_a_move
+        return bool(self.pending or after.pending)
 
     def _spun_afresh(self, space: str) -> "SpinnerGame":
         return self._with_instruction(self.player, space)._replace(held=None)._on(self.board)
@@ -307,9 +309,10 @@ class SpinnerGame(NamedTuple):
         verdict, player, discards = self.verdict, self.next_to_spin, self._discards
         passed = [m for m in self.passed if m.source in self.undocked and m not in verdict.late]
         strays, chooser = list(verdict.strays), None
+        needs_the_choice = space == "add" and not self.board.pile
         if self.progress != "moved":
             passed += discards if self.player not in self.skipped else []
-        elif (choice := self._choice_in_hand) and space != "add" and player != self.player:
+        elif (choice := self._choice_in_hand) and not needs_the_choice and player != self.player:
             passed, strays, chooser = passed + discards, [*strays, choice], self.player
         game = self._between_turns(self.board.settle(strays, [*discards, *verdict.late]), player)
         game = game._replace(passed=tuple(passed), chooser=chooser)

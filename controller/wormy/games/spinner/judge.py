@@ -40,6 +40,7 @@ class Spin:
     """The arrow's spin, from the flick until it has stopped."""
 
     began: float = NEVER
+    was_early: bool = False  # it began while a move was owed
     by: int | None = None  # the seat whose button spun it
     waiting: list[Event] = field(default_factory=list)  # what hands have done meanwhile
 
@@ -176,6 +177,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
                 return self._set_game(self._seen(self.game, now._replace(position=position)), at)
             case ArrowStarted(at):
                 self._spin.began = at
+                self._spin.was_early = self.game.owes_a_move and not self.game.may_spin
             case ArrowStopped():
                 return self._read_spin(event, now)
             case SeatPressed():
@@ -202,7 +204,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
     def _read_spin(self, stop: ArrowStopped, now: Readings) -> Reply:
         ended = self._end_spin()
         if stop.result in SPACES and self.game.takes_a_spin:
-            reply = self._count_spin(stop, ended.by, now)
+            reply = self._count_spin(stop, ended, now)
         else:
             reply = [] if stop.result == "still" or stop.flicked_again else self._refuse(stop)
         for event in ended.waiting:
@@ -212,8 +214,14 @@ class SpinnerJudge(Judge[SpinnerGame]):
                 reply += self.handle(late, now)
         return reply
 
-    def _count_spin(self, stop: ArrowStopped, by: int | None, now: Readings) -> Reply:
-        game = spin(self.game, stop.result, was_cut_short=stop.flicked_again, by=by)
+    def _count_spin(self, stop: ArrowStopped, ended: Spin, now: Readings) -> Reply:
+        game = spin(
+            self.game,
+            stop.result,
+            was_early=ended.was_early,
+            was_cut_short=stop.flicked_again,
+            by=ended.by,
+        )
         if not game.held:
             return self._play_spin(game, now.time)
         return [Cue(Say.SPIN_HELD), *self._set_game(game, now.time), *self._ask_again()]
@@ -230,6 +238,8 @@ class SpinnerJudge(Judge[SpinnerGame]):
     def _refuse(self, stop: ArrowStopped) -> Reply:
         """Say which spin counts, since a child would follow the space that the arrow shows."""
         game = self.game
+        if game.emptied:  # The win is about to be announced.
+            return []
         if game.may_spin:
             return [Cue(SPIN_AGAIN[stop.result])]
         reply: Reply = [] if game.takes_a_spin else [self._why_no_spin()]
