@@ -232,7 +232,8 @@ class PoppingChildren(Children, PoppingStory):
             self.presses[seat] += 1
             with self.allowing():
                 self.do(f"press {seat}")
-                self.heard(f"kept:{seat}")
+                if not is_shown:  # Or the reader has had the cheer.
+                    self.heard(f"kept:{seat}")
             if not self.dropped and self.confirmed.issuperset(self.kept[seat][:-1]):
                 self.confirmed.add(hole)
 

@@ -44,6 +44,12 @@ def test_it_is_the_same_if_the_owed_move_is_made_while_the_arrow_still_turns(ste
     play(f"{THREE} {early} {steps}; {LET_BE} expect {result} {REFUSALS}")
 
 
+@pytest.mark.parametrize("move", ["lift 2.7; wait arrow", "wait arrow; lift 2.7"])
+def test_a_quick_move_on_a_fresh_spin_is_not_taken_for_the_gift_that_it_replaces(move):
+    game = play(f"{THREE_GAPS} spin wild; spin give; flick purple; {move}")
+    game.do(f"spin orange; lift 3.5; {LET_BE} expect turn=1 worms=7,6,6")
+
+
 def test_an_early_spin_that_stops_as_the_game_is_won_is_not_refused():
     game = play(f"{TWO} {ONE_LEFT} spin purple; pace 0.3; spin wild; lift 1.8; wait 3")
     game.do(f"expect winner=1 {REFUSALS}")
@@ -364,6 +370,11 @@ def test_a_worm_that_was_lifted_after_a_pass_may_go_back_in_its_owners_next_turn
 @pytest.mark.parametrize("opening", LATE_AND_A_ROUND)
 def test_after_that_turn_it_is_on_the_pile(opening):
     play(f"{opening} lift 1.5; spin blue; put 1.3 green; {CAUGHT}")
+
+
+def test_a_worm_that_was_chosen_in_its_own_turn_is_on_the_pile_after_two_spins():
+    game = play(f"{THREE} spin wild; lift 1.3; spin green; lift 2.3; spin green")
+    game.do(f"put 1.3 green; {CAUGHT}")
 
 
 @pytest.mark.parametrize("spinner", ["ring", "button"])

@@ -20,6 +20,11 @@ def show(game: SpinnerGame, color: str) -> SpinnerGame:
     return _likeliest(account.show(color) for account in _accounts(game))
 
 
+def may_begin_a_turn(game: SpinnerGame) -> bool:
+    """Would a spin be played at once in any account? If so, a move after the flick may be its."""
+    return game.takes_a_spin and any(a.may_spin or a.may_be_spun_over for a in _accounts(game))
+
+
 def spin(
     game: SpinnerGame,
     space: str,

@@ -131,6 +131,11 @@ class SpinnerGame(NamedTuple):
         """A spin would be played at once, and not held."""
         return self.takes_a_spin and (self.may_spin_afresh or not self.owes_a_move)
 
+    @property
+    def may_be_spun_over(self) -> bool:
+        """In some honest story, the spin being played is not the player's own."""
+        return self.may_spin_afresh or (self.may_be_done_over and self.progress == "unmoved")
+
     def see(self, position: int) -> "SpinnerGame":
         board = with_neighbors_mixed(self.board, self.fixes, position)
         board, undocked = follow_apples(
@@ -165,7 +170,7 @@ class SpinnerGame(NamedTuple):
             games = [self._spun_afresh(space)] if by == self.player else games
         elif self.may_spin_afresh and self.pending:
             games.insert(0, self._spun_afresh(space))
-        elif self.may_spin_afresh or (self.may_be_done_over and self.progress == "unmoved"):
+        elif self.may_be_spun_over:
             games.append(self._spun_afresh(space))
         if self.pending and self.may_pass and not self._discards:  # A gift cannot be made late.
             owed = self.pending._replace(may_pass=False)

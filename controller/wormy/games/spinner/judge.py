@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wormy.config.model import Config
-from wormy.games.spinner.accounts import see, show, spin
+from wormy.games.spinner.accounts import may_begin_a_turn, see, show, spin
 from wormy.games.spinner.board import colors_of
 from wormy.games.spinner.game import SpinnerGame
 from wormy.games.spinner.unseen import MAX_UNSEEN_SPINS, most_innocent
@@ -116,7 +116,7 @@ class SpinnerJudge(Judge[SpinnerGame]):
         if self._spin.waiting:
             return True
         after = see(game, event.position) if isinstance(event, Moved) else game
-        return game.may_spin and len(after.fixes) >= len(game.fixes)
+        return may_begin_a_turn(game) and len(after.fixes) >= len(game.fixes)
 
     def _take_in(self, unseen: list[Event], since: float, now: Readings) -> Reply:
         events = self._end_spin().waiting + unseen
