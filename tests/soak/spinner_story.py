@@ -139,6 +139,7 @@ class SpinnerStory(Story):
         spins = [line.split()[1] for line in self.lines if line.startswith(("spin", "flick"))]
         spaces = [space for space in spins if space in SPACES][-2:]
         may_be_late = len(set(spaces)) == 1 or {*spaces} <= {*COLORS, "wild"}
+        may_be_late |= spaces[-1] == "add"  # It could be the player's last worm, going back.
         if self.is_in_doubt():
             self.late_movers[self.player] = 2
         self.is_still_in_doubt = may_be_late and self.is_in_doubt()
@@ -209,6 +210,8 @@ class SpinnerStory(Story):
         self.can_be_seen_afterwards = True
         hole, color = self.rng.choice(self.free(self.player)), self.rng.choice(self.pile)
         self.holes[hole] = Worm(color, self.pile_could_be)
+        if self.air_could_be:  # The worm that is in a hand may now be any from the pile.
+            self.air_could_be |= self.pile_could_be
         self.pile.remove(color)
         self.pile_could_be = self.pile_could_be if self.pile else frozenset()
         return [f"put {hole} {color}"]
