@@ -210,8 +210,7 @@ class SpinnerStory(Story):
         self.can_be_seen_afterwards = True
         hole, color = self.rng.choice(self.free(self.player)), self.rng.choice(self.pile)
         self.holes[hole] = Worm(color, self.pile_could_be)
-        if self.air_could_be:  # The worm that is in a hand may now be any from the pile.
-            self.air_could_be |= self.pile_could_be
+        self.mix_with_the_air(self.holes[hole])
         self.pile.remove(color)
         self.pile_could_be = self.pile_could_be if self.pile else frozenset()
         return [f"put {hole} {color}"]
