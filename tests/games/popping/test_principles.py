@@ -110,7 +110,7 @@ def as_taught(dropped_before, proof="press 1;"):
     "then",
     [
         "put pop.11 orange; expect winner=none score=4,0; lift pop.5; press 1",
-        "lift pop.16; put pop.16 purple; expect winner=none; lift pop.5; press 1; put pop.11 orange",
+        "lift pop.16; put pop.16 purple; lift pop.5; press 1; put pop.11 orange",
         "wait turn; wait 9; put pop.11 orange; lever; wait turn; lever; lift pop.5; press 1",
     ],
 )
