@@ -348,14 +348,17 @@ class PoppingChildren(Children, PoppingStory):
         else:
             last = max(self.lifted_at[hole] for hole in self.kept[seat])
             together = [h for h in self.kept[seat] if last - self.lifted_at[h] < TOGETHER_SECONDS]
-            self.take_back(seat, together)
+            self.take_back(seat, together, is_a_win=True)
 
-    def take_back(self, seat, holes):
+    def take_back(self, seat, holes, *, is_a_win=False):
         self.knows_presses = False
         self.settle()
         self.kept[seat] = [hole for hole in self.kept[seat] if hole not in holes]
         self.note("points", seat, len(self.kept[seat]))
-        with self.allowing("undone", "returned", "pop_back"):
+        # Of worms that came out together for a win, the table asks for one. If another goes back
+        # first, its hole reads as if it had been given the worm that was asked for.
+        misread = ["wrong_hole"] * (is_a_win and len(holes) > 1)
+        with self.allowing("undone", "returned", "pop_back", *misread):
             if holes:
                 self.undo("pop_back", "returned", "resumed", f"kept:{seat}")
             else:

@@ -260,9 +260,10 @@ class SpinnerStory(Story):
             self.provably([f"swap {self.player} {rival}"], [f"swap {self.player} {rival}"])
 
     def would_show_a_swap(self, rival):
-        """One worm fewer here and one more there could be this move, and a change of mind."""
+        """One worm fewer here and one more there could be a move, and a change of mind."""
         lead = len(self.filled(self.player)) - len(self.filled(rival))
-        return lead != 0 and not (lead == 1 and self.may_rethink(rival))
+        gainer = rival if lead > 0 else self.player
+        return lead != 0 and not (abs(lead) == 1 and self.may_rethink(gainer))
 
     def has_last_move_open(self):
         """A child who has been playing alone may take a second worm, for the spin before."""
