@@ -52,7 +52,7 @@ def ways_to_obey(heard, sight, friends):
         case "slide" | "slide_fast" | "slide_again":
             return [["lever"]]
         case "find_color" | "find_any" | "find_next" | "find_last" | "find_fast":
-            return [_look_at(hole, sight, color) for hole in sight.filled()] or [["wait 1"]]
+            return [_look_at(hole, sight, color) for hole in sight.filled()] or [["wait turn"]]
         case "pop_back" | "no_match":
             return _puts(sight, _room(sight, None, heard.targets), color)
         case "wrong_hole":
