@@ -32,3 +32,7 @@ READ = start(options="seats=1,2 turn=5 reader=yes")
 FAST = start("same-color-fast", "seats=1,2 turn=5")
 MIXED = start("different-colors", f"seats=1,2,3,4 turn=5 reader=yes {ROWS}")
 ADVANCED = start("different-colors-advanced", f"seats=1,2,3,4 turn=9 reader=yes {ROWS}")
+
+# For the spinner game.
+REFUSALS = "not_said=oops,not_yet,spin_owed,spin_ignored,spin_apple_off"
+THREE_GAPS = THREE + "spin blue; lift 1.1; spin blue; lift 2.1; spin blue; lift 3.1;"
